@@ -1,0 +1,94 @@
+"""One round in progress: what is believed, what has been reported, and its timers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from ..cards import Card, Slot
+from ..cheney import ROW
+from ..events import Ask, CardHeard, Doubt, Dropped, Event, Ignored, Skip
+from ..inputs import Utterance
+from .aftermath import surely_named
+from .belief import Answer, Belief, Question
+from .draft import Draft
+
+LIKELY = 0.6  # The share at which a card is reported as heard.
+MOST_QUESTIONS = 3  # About single cards; after that the whole row is quicker.
+
+
+class Timer(Enum):
+    ASK = auto()
+    GIVE_UP = auto()
+    REMIND = auto()
+    FORGET = auto()
+
+
+@dataclass
+class Round:
+    belief: Belief = field(default_factory=Belief)
+    told: tuple[Card | None, ...] = ()  # What events have said of each place.
+    timers: dict[Timer, float] = field(default_factory=dict)  # When each falls due.
+    questions: int = 0
+    awake: bool = False
+    holding: Answer | None = None
+    released: bool = False  # The hold phrase has been said.
+
+    @property
+    def heard(self) -> tuple[Slot, ...]:
+        return tuple(slot for slot, _ in self.belief.places())
+
+    def take(self, utterance: Utterance) -> list[Event]:
+        """Add an utterance, and report every card that it placed or that was skipped."""
+        self.belief = self.belief.hear(utterance)
+        if self.belief.share(lambda draft: not (draft.row or draft.pending or draft.open)) > 0.9:
+            self.belief = Belief()  # Or an evening's faint doubts would add up to a card.
+        events = self.tell([s if share >= LIKELY else None for s, share in self.belief.places()])
+        taken = [event.card for event in events if isinstance(event, CardHeard)]
+        for card in surely_named(utterance):
+            if card in taken:
+                taken.remove(card)
+            elif reason := self._why_skipped(card):
+                events.append(Ignored(card, reason))
+        return events
+
+    def tell(self, row: Sequence[Slot | None]) -> list[Event]:
+        """Report how a row differs from the one last reported."""
+        cards = tuple(slot if isinstance(slot, Card) else None for slot in row)
+        events: list[Event] = []
+        for index in range(ROW):
+            old, new = (each[index] if index < len(each) else None for each in (self.told, cards))
+            if new != old:
+                events.append(CardHeard(index + 1, new) if new else Dropped(index + 1))
+        self.told = cards
+        return events
+
+    def ask(self, question: Question) -> Ask:
+        """Put a question, so that the next card is taken as its reply."""
+        heard = self.heard
+        self.questions += 1
+        position = question.position if self.questions <= MOST_QUESTIONS else None
+        if position is None:
+            self.belief = Belief.sure_of(self.belief.leader._replace(afresh=True))
+            self.questions = 0
+        else:
+            self.belief = self.belief.map(
+                lambda draft: Draft(draft.row, draft.last, target=position - 1, asked=True)
+            )
+        return Ask(position, question.reason, heard)
+
+    def status(self) -> Ask:
+        """Repeat the open question, or say how far the row has got."""
+        leader, heard = self.belief.leader, self.heard
+        if leader.target is not None:
+            return Ask(leader.target + 1, Doubt.FAINT, heard)
+        if leader.afresh or not 0 < len(heard) < ROW:
+            return self.ask(Question(None, Doubt.FAINT))
+        return Ask(None, Doubt.UNFINISHED, heard)
+
+    def _why_skipped(self, card: Card) -> Skip | None:
+        row = self.belief.leader.row
+        if card in self.told:
+            return Skip.REPEAT
+        if card in row[:ROW]:
+            return None  # It is in the row, only not yet likely enough to report.
+        return Skip.EXTRA if len(row) > ROW else Skip.CORRECTED

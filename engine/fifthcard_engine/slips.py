@@ -1,0 +1,74 @@
+"""Why a row and a card do not match: the mistakes that people really make."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+from itertools import combinations, permutations
+
+from .cards import KING, Card
+from .cheney import MOST_STEPS, ROW, signals
+from .convention import Convention
+
+
+class Slip(StrEnum):
+    WRONG_OF_PAIR = "wrong-of-pair"
+    BACKWARDS = "backwards"
+    KEY_PLACE = "key-place"
+    WRONG_SUIT = "wrong-suit"
+    TIE_BREAK = "tie-break"
+    ACE = "ace"
+    WRAP = "wrap"
+    SWAPPED = "swapped"
+    COUNT = "count"
+
+
+def arranging_slip(row: Sequence[Card], hidden: Card, convention: Convention) -> Slip:
+    """Name the slip of someone who hid a card and laid out a row that stands for another."""
+    key, others = convention.split(row)
+    if key.suit == hidden.suit and hidden.steps_to(key) == convention.steps(others):
+        return Slip.WRONG_OF_PAIR
+    if _fits_with_key_elsewhere(row, hidden, convention):
+        return Slip.KEY_PLACE
+    if key.suit != hidden.suit:
+        has_mate = any(card.suit == hidden.suit for card in others)
+        return Slip.KEY_PLACE if has_mate else Slip.WRONG_SUIT
+    if key.steps_to(hidden) > MOST_STEPS:
+        return Slip.WRONG_OF_PAIR
+    return _counting_slip(row, hidden, convention, wraps=hidden.rank < key.rank)
+
+
+def reading_slip(row: Sequence[Card], named: Card, convention: Convention) -> Slip:
+    """Name the slip of someone who read a correct row and named the wrong card."""
+    key, others = convention.split(row)
+    steps = convention.steps(others)
+    if named.suit != key.suit:
+        misplaced = _fits_with_key_elsewhere(row, named, convention)
+        right_rank = named.rank == key.advanced(steps).rank
+        return Slip.KEY_PLACE if misplaced and not right_rank else Slip.WRONG_SUIT
+    if named == key.advanced(-steps):
+        return Slip.BACKWARDS
+    if _fits_with_key_elsewhere(row, named, convention):
+        return Slip.KEY_PLACE
+    return _counting_slip(row, named, convention, wraps=key.rank + steps > KING)
+
+
+def _fits_with_key_elsewhere(row: Sequence[Card], card: Card, convention: Convention) -> bool:
+    return any(signals(row, card, replace(convention, key=key)) for key in range(1, ROW + 1))
+
+
+def _counting_slip(row: Sequence[Card], card: Card, convention: Convention, wraps: bool) -> Slip:
+    """Try the particular causes before the general ones, since any of them looks like a swap."""
+    key, others = convention.split(row)
+    meant, signalled = key.steps_to(card), convention.steps(others)
+    if any(signals(row, card, replace(convention, suits="".join(s))) for s in permutations("CDHS")):
+        return Slip.TIE_BREAK
+    if signals(row, card, replace(convention, ace="high" if convention.ace == "low" else "low")):
+        return Slip.ACE
+    if wraps and (abs(meant - signalled) == 1 or card.rank == KING):
+        return Slip.WRAP
+    for first, second in combinations(range(len(others)), 2):
+        swapped = list(others)
+        swapped[first], swapped[second] = others[second], others[first]
+        if convention.steps(swapped) == meant:
+            return Slip.SWAPPED
+    return Slip.COUNT

@@ -1,0 +1,1 @@
+"""The rest of the repertoire, one module a trick."""

@@ -1,0 +1,1 @@
+"""Words to meanings and back. Nothing here is public."""

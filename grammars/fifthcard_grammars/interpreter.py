@@ -1,0 +1,118 @@
+"""Turns what was heard, with all its alternatives, into the engine's utterances."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from fifthcard_engine.cards import Card
+from fifthcard_engine.inputs import (
+    Drill,
+    Half,
+    Number,
+    Origin,
+    Reading,
+    Tokens,
+    Utterance,
+    Vocabulary,
+    Word,
+    cards_in,
+)
+
+from .language import Language
+from .lexicon import Lexicon
+from .notation import LOST, NOISE, words
+from .parser import parse
+
+# After one of these the speaker may well be waiting for a reply.
+CLOSING = {*Word, *Drill} - {Word.TALK, Word.NOISE, Word.LOST, Word.NO, Word.SORRY, Word.MISS}
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """Words up to a pause. Each alternative has a weight, and the likeliest comes first."""
+
+    alternatives: tuple[tuple[str, float], ...]
+    t: float | None = None
+    origin: Origin = Origin.TRANSCRIPT
+    line: str = ""  # The whole line of a transcript that it was part of.
+
+    @classmethod
+    def typed(cls, text: str, t: float | None = None) -> "Heard":
+        return cls(((text, 1.0),), t, Origin.KEYS)
+
+    @property
+    def text(self) -> str:
+        return self.alternatives[0][0]
+
+
+def weighed(scored: Sequence[tuple[str, float]]) -> tuple[tuple[str, float], ...]:
+    """Turn a recogniser's log scores into weights, dropping those too small to matter."""
+    best = max(score for _, score in scored)
+    odds: dict[str, float] = defaultdict(float)
+    for text, score in scored:
+        odds[text.strip()] += math.exp(score - best)
+    total = sum(odds.values())
+    shares = ((text, round(each / total, 4)) for text, each in odds.items())
+    return tuple(sorted((each for each in shares if each[1]), key=lambda each: -each[1]))
+
+
+class Interpreter:
+    def __init__(self, language: Language, cue: str = "", hold: str = "") -> None:
+        own = {Word.CUE: cue, Word.REVEAL: hold}
+        self._language, self._own = language, own
+        self._lexicons: dict[Vocabulary, Lexicon] = {}
+        self._before: tuple[str, ...] = ()
+        self._parse = lru_cache(maxsize=4096)(parse)
+
+    def lexicon(self, vocabulary: Vocabulary) -> Lexicon:
+        if vocabulary not in self._lexicons:
+            self._lexicons[vocabulary] = Lexicon(self._language, vocabulary, self._own)
+        return self._lexicons[vocabulary]
+
+    def understand(self, heard: Heard, vocabulary: Vocabulary) -> Utterance:
+        lexicon = self.lexicon(vocabulary)
+        sums: dict[Tokens, float] = defaultdict(float)
+        for text, weight in heard.alternatives:
+            sums[self._parse(self._rejoined(text, lexicon.own), lexicon, heard.origin)] += weight
+        if lexicon.own:
+            self._before = words(self._rejoined(heard.text, lexicon.own))
+        total = sum(sums.values())
+        readings = [Reading(tokens, weight / total) for tokens, weight in sums.items()]
+        readings.sort(key=lambda reading: -reading.weight)
+        aside = bool(heard.line) and _is_aside(self._parse(heard.line, lexicon, heard.origin))
+        return Utterance(tuple(readings), heard.t, heard.origin, aside)
+
+    def sounds_finished(self, text: str, vocabulary: Vocabulary) -> bool:
+        """Tell whether a short pause after these words may be taken as the end."""
+        lexicon = self.lexicon(vocabulary)
+        tokens = self._parse(text, lexicon, Origin.VOICE)
+        last = next((token for token in reversed(tokens) if token is not Word.NOISE), None)
+        if isinstance(last, Number):  # "Twenty" and "five" may yet be "twenty-one" or a card.
+            return last.value > 10 and last.value % 10 > 0
+        return isinstance(last, Card) or last in CLOSING
+
+    def is_label(self, text: str) -> bool:
+        """Tell a speaker's name, even "Jack", from speech such as "Correction"."""
+        if len(words(text)) > 3 or NOISE.strip("[]") == text or LOST.strip("[]") == text:
+            return False
+        if any(phrase[0] in words(text) for phrase in self.lexicon(Vocabulary.SHOW).own.values()):
+            return False
+        tokens = parse(text, self.lexicon(Vocabulary.SHOW))
+        named = len(words(text)) == 1 or all(not word[0].islower() for word in text.split())
+        return named and all(t is Word.TALK or (isinstance(t, Half) and not t.of) for t in tokens)
+
+    def _rejoined(self, text: str, own: Mapping[Word, tuple[str, ...]]) -> str:
+        """Put back the start of a cue or hold phrase that a pause has cut off."""
+        said = words(text) if own else ()
+        for phrase in own.values():
+            for cut in range(1, len(phrase)):
+                rest = phrase[cut : cut + len(said)]
+                if self._before[-cut:] == phrase[:cut] and said and said[: len(rest)] == rest:
+                    return " ".join((*phrase[:cut], text))
+        return text
+
+
+def _is_aside(line: Tokens) -> bool:
+    return len(set(cards_in(line))) == 1 and Word.TALK in line

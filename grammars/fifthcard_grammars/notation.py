@@ -1,0 +1,75 @@
+"""Splitting text into words, and reading the ways that people write a card without words."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from fifthcard_engine.cards import RANK_CODES, Card, Suit
+
+NOISE, LOST = "[unk]", "[lost]"
+RANK_SIGNS = {code.lower(): rank for rank, code in enumerate(RANK_CODES, 1)} | {"10": 10}
+SUIT_LETTERS = {suit.lower(): suit for suit in Suit}
+SUIT_SIGNS = {
+    sign: suit
+    for suit, signs in zip(Suit, ("♣♧", "♦♢", "♥♡❤", "♠♤"), strict=True)
+    for sign in signs
+}
+# Unicode gives each suit a row of 16 and puts a knight, which we leave out, before the queen.
+GLYPHS = {
+    chr(0x1F0A0 + 16 * row + rank + (rank > 11)): Card(rank, Suit(suit))
+    for row, suit in enumerate("SHDC")
+    for rank in range(1, 14)
+}
+
+_RANK, _SIGN = "(?:10|[2-9atjqk])", f"[{''.join(SUIT_SIGNS)}]"
+_CODE = re.compile(f"({_RANK})([cdhs])")
+_GLUED_CODES = re.compile(f"(?=.*\\d)(?:{_RANK}[cdhs]){{2,}}")
+_MISTYPED_CODE = re.compile(r"\d{1,2}[a-z]|[jqk][a-z]|[a-z]\d{1,2}|[\U0001f0a0-\U0001f0df]")
+_SIGNED = re.compile(f"({_RANK})({_SIGN})|({_SIGN})({_RANK})")
+_PIECE = re.compile(
+    rf"\[unk\]|\[lost\]|(?<![^\W_]){_RANK}{_SIGN}|{_SIGN}{_RANK}(?![^\W_])|{_SIGN}"
+    r"|[\U0001f0a0-\U0001f0df]|(?<![\w-])-\d+|[^\W_]+(?:'[^\W_]+)*|[,;:.!?…—]",
+    re.IGNORECASE,
+)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\xad"))
+_PLAIN = _INVISIBLE | {ord("\u2019"): "'", ord("\u2018"): "'"}
+
+
+class Piece(NamedTuple):
+    """A word in lower case, with what its writing adds."""
+
+    word: str
+    capitals: bool = False
+    stopped: bool = False  # Punctuation follows it.
+
+
+def pieces(text: str) -> list[Piece]:
+    found: list[Piece] = []
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    for raw in _PIECE.findall(text):
+        word = raw.lower()
+        if word in ",;:.!?…—":
+            found[-1:] = [piece._replace(stopped=True) for piece in found[-1:]]
+        elif not word.isalpha() and _GLUED_CODES.fullmatch(word):
+            found += [Piece("".join(code), True) for code in _CODE.findall(word)]
+        else:
+            found.append(Piece(word, raw.isupper()))
+    return found
+
+
+def words(text: str) -> tuple[str, ...]:
+    return tuple(piece.word for piece in pieces(text))
+
+
+def written_card(word: str) -> Card | None:
+    """Read `5s`, `10h`, `q♠`, `♠q` or a card glyph."""
+    if code := _CODE.fullmatch(word):
+        return Card(RANK_SIGNS[code[1]], SUIT_LETTERS[code[2]])
+    if signed := _SIGNED.fullmatch(word):
+        return Card(RANK_SIGNS[signed[1] or signed[4]], SUIT_SIGNS[signed[2] or signed[3]])
+    return GLYPHS.get(word)
+
+
+def looks_like_a_code(word: str) -> bool:
+    return bool(_MISTYPED_CODE.fullmatch(word))

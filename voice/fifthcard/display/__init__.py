@@ -1,0 +1,1 @@
+"""What is printed: the terminal, JSON lines, charts and the crib sheet."""

@@ -1,0 +1,1 @@
+"""What users keep on disk, and reading it however it was saved."""

@@ -1,0 +1,68 @@
+"""Convention files, and files of performed rounds."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from fifthcard_engine import PRESETS, Convention, InvalidCard, InvalidConvention
+from fifthcard_engine.cheney import ROW, Arrangement
+from fifthcard_grammars.lexicon import Lexicon
+from fifthcard_grammars.parser import parse_cards
+
+from ..errors import BadInput, suggestion
+from .text import as_text, lines, opened, read_toml
+
+MOST_ROUNDS = 10_000
+
+
+def load_convention(name: str) -> Convention:
+    """Return a preset, or the convention in a TOML file."""
+    path = Path(name).expanduser()
+    if name.lower() in PRESETS:
+        return PRESETS[name.lower()]
+    if path.suffix or len(path.parts) > 1 or path.is_file():
+        return convention_from(read_toml(path), name)
+    raise BadInput(f"{name!r} is not a preset or a file. {suggestion(name, PRESETS)}")
+
+
+def convention_from(table: Mapping[str, Any], source: str) -> Convention:
+    known = [field.name for field in fields(Convention)]
+    for key in table:
+        if key not in known:
+            raise BadInput(f"{source}: {key!r} is not a setting. {suggestion(key, known)}")
+    try:
+        return Convention(**{key: _tidied(key, value) for key, value in table.items()})
+    except InvalidConvention as error:
+        raise BadInput(f"{source}: {error}.") from error
+
+
+def _tidied(key: str, value: object) -> Any:
+    if isinstance(value, list):
+        return tuple(_tidied(key, each) for each in value)
+    if not isinstance(value, str):
+        return value
+    text = value.strip()
+    if key == "key" and text in ("1", "2", "3", "4"):
+        return int(text)
+    return text.upper() if key in ("suits", "orders") else text.lower()
+
+
+def read_rounds(name: str, lexicon: Lexicon) -> list[Arrangement]:
+    """Read five cards a line, the hidden one last."""
+    rounds: list[Arrangement] = []
+    with opened(name) as stream:
+        for number, line in lines(as_text(stream, name), name):
+            where = f"{name}, line {number}"
+            try:
+                cards = parse_cards(line.partition("#")[0], lexicon)
+            except InvalidCard as error:
+                raise BadInput(f"{where}: {error}. Write cards like 5S or 10H.") from error
+            if cards and not len(cards) == len(set(cards)) == ROW + 1:
+                raise BadInput(f"{where}: give five different cards, the hidden one last.")
+            rounds += [Arrangement(tuple(cards[:ROW]), cards[ROW])] if cards else []
+            if len(rounds) > MOST_ROUNDS:
+                raise BadInput(f"{name} has over {MOST_ROUNDS:,} rounds. Twenty are plenty.")
+    if not rounds:
+        raise BadInput(f"{name} has no rounds. Give five cards a line, the hidden one last.")
+    return rounds

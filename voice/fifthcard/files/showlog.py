@@ -1,0 +1,127 @@
+"""The show log: every input with its alternatives, one JSON object a line."""
+
+import contextlib
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from fifthcard_engine.inputs import Agreement, Deaf, End, Origin, Silence
+from fifthcard_grammars.interpreter import Heard
+
+from ..errors import BadInput, cause
+from ..session.items import Fault, Input, Item, Opening, Rules, Trouble
+from .conventions import convention_from
+
+MARK, FORMAT = "fifthcard_log", 1
+_CLOCKS: dict[str, type[Silence | Deaf | End]] = {"silence": Silence, "deaf": Deaf, "end": End}
+
+
+def is_log(first_line: str) -> bool:
+    return first_line.lstrip().startswith("{") and f'"{MARK}"' in first_line
+
+
+class ShowLog:
+    """Appends and never waits: what a full disk refuses is kept, and written once it can be."""
+
+    def __init__(self, path: Path, rules: Rules) -> None:
+        self._path, self._failing = path, False
+        self._quiet: Silence | None = None
+        try:
+            self._unwritten = _separator(path)
+            self._file = path.open("ab", buffering=0)
+        except OSError as error:
+            raise BadInput(f"Cannot write the log {path}: {cause(error)}.") from error
+        self._add({MARK: FORMAT, **asdict(rules)})
+
+    def write(self, heard: Input, eventful: bool) -> Fault | None:
+        """Log an input. Of a run of uneventful silences only the last matters."""
+        if isinstance(heard, Silence) and not eventful:
+            self._quiet = heard
+        else:
+            for each in filter(None, (None if isinstance(heard, Silence) else self._quiet, heard)):
+                self._add(_entry(each))
+            self._quiet = None
+        return self._flush()
+
+    def close(self) -> None:
+        self._flush()
+        with contextlib.suppress(OSError):
+            self._file.close()
+
+    def _add(self, entry: dict[str, Any]) -> None:
+        self._unwritten += json.dumps(entry).encode() + b"\n"
+
+    def _flush(self) -> Fault | None:
+        was_failing = self._failing
+        try:
+            while self._unwritten:
+                self._unwritten = self._unwritten[self._file.write(self._unwritten) :]
+        except OSError as error:
+            self._failing = True
+            message = f"Cannot write the log {self._path}: {cause(error)}. The show goes on."
+            return None if was_failing else Fault(Trouble.LOG, message)
+        self._failing = False
+        return Fault(Trouble.LOG, "The log is whole again.", over=True) if was_failing else None
+
+
+def _separator(path: Path) -> bytes:
+    """Return what must precede a new show in this file, which is never another kind of file."""
+    if not path.is_file() or not path.stat().st_size:
+        return b""
+    with path.open("rb") as old:
+        if not is_log(old.read(100).decode("utf-8", "replace")):
+            raise BadInput(f"{path} exists and is not a show log. Choose another name.")
+        old.seek(-1, 2)
+        return b"" if old.read() == b"\n" else b"\n"
+
+
+def _entry(heard: Input) -> dict[str, Any]:
+    match heard:
+        case Heard(alternatives, t, origin):
+            return {"t": t, "origin": origin.value, "heard": alternatives}
+        case Agreement(convention, t):
+            return {"t": t, "convention": asdict(convention)}
+    return {"t": heard.t, "is": type(heard).__name__.lower()}
+
+
+def read_log(numbered: Iterable[tuple[int, str]], name: str) -> Iterator[Item]:
+    """Yield each show in a log. Only a show's last line may be cut short, as by a kill."""
+    cut: int | None = None
+    for number, line in numbered:
+        if cut and line and not is_log(line):
+            raise BadInput(f"{name}, line {cut}: this entry of the show log is damaged.")
+        if not line:
+            continue
+        if cut:
+            yield _cut_short(name, cut)
+        try:
+            item, cut = _item(json.loads(line), name), None
+        except (ValueError, TypeError, KeyError, RecursionError):
+            cut = number
+        else:
+            yield item
+    yield from [_cut_short(name, cut)] if cut else []
+
+
+def _cut_short(name: str, number: int) -> Fault:
+    return Fault(Trouble.FILE, f"{name}, line {number}: the log is cut short here.")
+
+
+def _item(entry: Any, name: str) -> Item:
+    match entry:
+        case {"fifthcard_log": version} if version != FORMAT:
+            raise BadInput(f"{name} is a show log of format {version}. Upgrade fifthcard.")
+        case {"fifthcard_log": _, "convention": dict(table), "cue": str(cue), "hold": str(hold)}:
+            times = float(entry["remind_after"]), float(entry["forget_after"])
+            return Opening(Rules(convention_from(table, name), cue, hold, *times))
+        case {"t": int() | float() as t, "heard": [_, *_] as heard}:
+            alternatives = tuple((str(text), float(weight)) for text, weight in heard)
+            if all(0 < weight <= 1 for _, weight in alternatives):
+                return Heard(alternatives, t, Origin(entry["origin"]))
+        case {"t": int() | float() as t, "convention": dict(table)}:
+            return Agreement(convention_from(table, name), t)
+        case {"t": int() | float() as t, "is": kind}:
+            return _CLOCKS[kind](t)
+    raise ValueError(entry)

@@ -1,0 +1,1 @@
+"""From sound to words: the model, the recogniser and the ear that joins them."""

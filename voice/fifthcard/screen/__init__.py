@@ -1,0 +1,1 @@
+"""The local web page: audience, performer and class views of a show."""

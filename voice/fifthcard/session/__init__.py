@@ -1,0 +1,1 @@
+"""The one loop that every dialogue runs in, and the sources that feed it."""
