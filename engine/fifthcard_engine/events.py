@@ -100,6 +100,7 @@ class Held(Event):
 class Reveal(Event):
     shown: tuple[Slot, ...]
     card: Card
+    again: bool = False  # It repeats or corrects the last reveal.
 
 
 @dataclass(frozen=True)

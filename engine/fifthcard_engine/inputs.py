@@ -1,6 +1,6 @@
 """What drives a dialogue. Time arrives inside the data, so a replay repeats a live show."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, TypeVar
@@ -152,7 +152,7 @@ class Agreement:
 Input = Utterance | Silence | Deaf | End | Agreement
 
 
-def cards_in(tokens: Tokens) -> tuple[Card, ...]:
+def cards_in(tokens: Iterable[object]) -> tuple[Card, ...]:
     return tuple(token for token in tokens if isinstance(token, Card))
 
 

@@ -22,6 +22,12 @@ def steps(language: Language, worked: Working, convention: Convention) -> list[s
     return [sentence(language.say["working"][key], **_facts(language, worked)) for key in keys]
 
 
+def lesson(language: Language, worked: Working) -> dict[str, str]:
+    """Return the steps from five cards to a row."""
+    say, facts = language.say["working"], _facts(language, worked)
+    return {key: sentence(say[key], **facts) for key in ("pair", "clock", "sort", "signal", "row")}
+
+
 def in_a_sentence(language: Language, kind: Kind, solution: Solution | None) -> str:
     if solution is None:
         return str(language.say["working"]["deck"])
@@ -56,6 +62,7 @@ def _facts(language: Language, solution: Solution) -> dict[str, object]:
             "steps": number(solution.steps),
             "counted": ", ".join(rank(key.advanced(n + 1).rank) for n in range(solution.steps)),
             "hidden": language.card(solution.hidden),
+            "hidden_rank": rank(solution.hidden.rank),
             "row": language.cards(solution.shown),
         }
     low = (solution.position - 1) // 13 * 13 + 1

@@ -25,6 +25,7 @@ from .lexicon import Lexicon
 from .notation import LOST, NOISE, words
 from .parser import parse
 
+BROKEN = 1.0
 # After one of these the speaker may well be waiting for a reply.
 CLOSING = {*Word, *Drill} - {Word.TALK, Word.NOISE, Word.LOST, Word.NO, Word.SORRY, Word.MISS}
 
@@ -54,8 +55,8 @@ def weighed(scored: Sequence[tuple[str, float]]) -> tuple[tuple[str, float], ...
     for text, score in scored:
         odds[text.strip()] += math.exp(score - best)
     total = sum(odds.values())
-    shares = ((text, round(each / total, 4)) for text, each in odds.items())
-    return tuple(sorted((each for each in shares if each[1]), key=lambda each: -each[1]))
+    shares = ((text, float(f"{each / total:.3g}")) for text, each in odds.items())
+    return tuple(sorted((each for each in shares if each[1] > 1e-6), key=lambda each: -each[1]))
 
 
 class Interpreter:
@@ -75,7 +76,8 @@ class Interpreter:
         lexicon = self.lexicon(vocabulary)
         sums: dict[Tokens, float] = defaultdict(float)
         for text, weight in heard.alternatives:
-            sums[self._parse(self._rejoined(text, lexicon.own), lexicon, heard.origin)] += weight
+            tokens = self._parse(self._rejoined(text, lexicon.own), lexicon, heard.origin)
+            sums[tokens] += weight * BROKEN ** sum(isinstance(token, Half) for token in tokens)
         if lexicon.own:
             self._before = words(self._rejoined(heard.text, lexicon.own))
         total = sum(sums.values())

@@ -30,6 +30,14 @@ class Language:
     def cards(self, cards: Iterable[Slot]) -> str:
         return ", ".join(map(self.card, cards))
 
+    def command(self, name: str) -> str:
+        """Return the words that a person would type for a command."""
+        return str(self.hear["words"][name][0])
+
+    def correction(self, position: int, card: Card) -> str:
+        place = self.hear["place"][0].format(nth=self.number(position, nth=True))
+        return f"{self.command('sorry')} {place} {self.card(card)}"
+
     def order(self, order: str) -> str:
         return ", ".join(self.names["heights"][letter] for letter in order)
 

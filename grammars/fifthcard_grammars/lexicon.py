@@ -63,7 +63,7 @@ class Lexicon:
         return None
 
     def grammar(self) -> list[str]:
-        """Return the recogniser's phrases. It learns word pairs from them, so repeats add weight."""
+        """Return the recogniser's phrases. It counts word pairs, so repeats add weight."""
         hear, language = self.language.hear, self.language
         phrases = [NOISE, *(" ".join(p) for p in self._spoken if _can_be_spoken(p))]
         if self.has_cards:

@@ -1,7 +1,7 @@
 """The strict parser. The recogniser may put its words in any order; only this makes them cards."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import groupby
 
@@ -28,7 +28,9 @@ Item = Token | LoosePlace | Role
 
 def parse(text: str, lexicon: Lexicon, origin: Origin = Origin.TRANSCRIPT) -> Tokens:
     """Return what one utterance means."""
-    items = [(item, stopped) for item, stopped in _Scan(text, lexicon, origin) if item is not Role.GLUE]
+    items = [
+        (item, stopped) for item, stopped in _Scan(text, lexicon, origin) if item is not Role.GLUE
+    ]
     tokens = [_in_context(items, index) for index in range(len(items))]
     if Word.TALK in tokens:
         tokens = [Word.TALK if token in lexicon.alone else token for token in tokens]
@@ -51,7 +53,7 @@ def parse_cards(text: str, lexicon: Lexicon) -> list[Card]:
     return cards
 
 
-def _in_context(items: list[tuple[Item, bool]], index: int) -> Token | None:
+def _in_context(items: Sequence[tuple[Item, bool]], index: int) -> Token | None:
     """Settle the items whose meaning depends on their neighbours."""
     item, stopped = items[index]
     before = items[index - 1][0] if index else None
@@ -152,13 +154,15 @@ class _Scan:
         """Read "five of" with no suit: a broken card, unless it goes on as "five of you"."""
         after = self._word(2)
         phrase = self._lexicon.match(self._words, self._at + 2, typed=False) if after else None
-        if self._origin is not Origin.VOICE and get_close_matches(after, self._lexicon.suits, 1, MISSPELT):
+        if self._origin is not Origin.VOICE and get_close_matches(
+            after, self._lexicon.suits, 1, MISSPELT
+        ):
             return Half(rank, of=True), 3
         broken_off = (
             after in ("", NOISE, LOST, *self._hear["hesitations"])
             or self._pieces[self._at + 1].stopped
             or after in self._lexicon.ranks
-            or written_card(after) is not None and after not in self._hear["code_words"]
+            or (written_card(after) is not None and after not in self._hear["code_words"])
             or (phrase is not None and phrase[0] in (Word.NO, Word.SORRY, Word.UNDO))
         )
         return (Half(rank, of=True), 2) if broken_off else (Word.TALK, 3 if self._strict else 2)

@@ -53,9 +53,11 @@ def needs(attempts: Sequence[Attempt]) -> dict[str, float]:
     for topic, own in by_topic(recent).items():
         trust = own.answered / (own.answered + 2)
         missed = (usual.accuracy or 0.0) - (own.accuracy or 0.0)
-        slow = own.median_seconds / usual.median_seconds - 1 if (
-            own.median_seconds and usual.median_seconds
-        ) else 0.0
+        slow = (
+            own.median_seconds / usual.median_seconds - 1
+            if (own.median_seconds and usual.median_seconds)
+            else 0.0
+        )
         rated[topic] = trust * (max(0.0, missed) + min(max(0.0, slow), 1.0) / 2)
     return rated
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ..cards import Card
-from ..convention import PRESETS, Convention
 from ..cheney import ROW, signals
+from ..convention import PRESETS, Convention
 from ..events import Event, Ignored, Miss, Reveal, Skip
 from ..inputs import Half, Origin, Place, Tokens, Utterance, Word, cards_in, names_a_card
 from ..slips import arranging_slip
@@ -24,8 +24,9 @@ class Aftermath:
 
     def reply(self, utterance: Utterance, convention: Convention) -> list[Event] | None:
         """Return the events of an utterance about the last reveal, or None for any other."""
-        if utterance.says(Word.REPEAT) and not utterance.probably(names_a_card):
-            return [Reveal(*self.answer)]
+        pressed = utterance.origin is Origin.KEYS and utterance.says(Word.REVEAL)
+        if (pressed or utterance.says(Word.REPEAT)) and not utterance.probably(names_a_card):
+            return [Reveal(*self.answer, again=True)]
         if miss := self._miss(utterance, convention):
             return [Ignored(miss.card, Skip.MISS), miss]
         if self._is_echo(utterance):

@@ -58,8 +58,8 @@ def after_token(draft: Draft, token: Token, by_ear: bool) -> Forks:
         case Word.SORRY:
             return [(draft._replace(fix=Fix.SORRY), 1.0)]
         case Word.NO:
-            fix = {Fix.NONE: Fix.NO, Fix.TALK: Fix.NO_IN_TALK, Fix.NO_IN_TALK: Fix.NO}
-            return [(draft._replace(fix=fix.get(draft.fix, draft.fix)), 1.0)]
+            after = {Fix.TALK: Fix.NO_IN_TALK, Fix.SORRY: Fix.SORRY}
+            return [(draft._replace(fix=after.get(draft.fix, Fix.NO)), 1.0)]
         case Word.LOST:
             return [(_cut_off(draft), 1.0)]
         case Half(rank=None, suit=None):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ..cards import Slot
+from ..cards import Card, Slot
 from ..convention import Convention
 from ..events import Awake, Clearing, Event, Held, Reset, Reveal, Skip
 from ..inputs import (
@@ -54,6 +54,10 @@ class Show:
         """Return the row so far, with how sure each place is."""
         return self._round.belief.places()
 
+    def reported(self) -> tuple[Card | None, ...]:
+        """Return the row as `card` events have told it, without the doubts."""
+        return self._round.told
+
     def start(self) -> list[Event]:
         return []
 
@@ -86,7 +90,7 @@ class Show:
                 return reply
             if row := last.corrected_by(utterance):
                 self._begin_round(awake=True)
-                self._round.belief, self._round.released = Belief.sure_of(row), True
+                self._round.belief, self._round.reopened = Belief.sure_of(row), True
                 self._round.tell(row.row)
 
         state, typed = self._round, utterance.origin is Origin.KEYS
@@ -130,7 +134,7 @@ class Show:
     def _conclude(self, answer: Answer) -> list[Event]:
         state = self._round
         events = state.tell(answer.shown)
-        if state.released or not self._stagecraft.held:
+        if state.released or state.reopened or not self._stagecraft.held:
             return events + self._reveal(answer)
         if state.holding != answer:
             events.append(Held(answer.shown))
@@ -138,8 +142,9 @@ class Show:
         return events
 
     def _reveal(self, answer: Answer) -> list[Event]:
+        reveal = Reveal(*answer, again=self._round.reopened)
         self._round, self._aftermath = Round(), Aftermath(answer, self._now)
-        return [Reveal(*answer)]
+        return [reveal]
 
     def _ask(self, question: Question) -> list[Event]:
         self._round.timers.clear()
@@ -166,7 +171,7 @@ class Show:
         state.awake |= stagecraft.cued
         if named or Timer.FORGET not in state.timers:
             self._set(Timer.FORGET, stagecraft.forget_after)
-        if named or Timer.REMIND in state.timers and utterance.says(Word.TALK):
+        if named or (Timer.REMIND in state.timers and utterance.says(Word.TALK)):
             self._set(Timer.REMIND, stagecraft.remind_after)
         for timer, delay in ((Timer.ASK, ASK_AFTER), (Timer.GIVE_UP, GIVE_UP_AFTER)):
             # A crowd's murmur must not put a question off for ever.

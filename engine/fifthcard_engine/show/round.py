@@ -32,6 +32,7 @@ class Round:
     awake: bool = False
     holding: Answer | None = None
     released: bool = False  # The hold phrase has been said.
+    reopened: bool = False  # It was revealed, and is being corrected.
 
     @property
     def heard(self) -> tuple[Slot, ...]:

@@ -43,12 +43,12 @@ Request = Card | Number | _Unclear | None
 class Stebbins:
     vocabulary = Vocabulary.STEBBINS
 
-    def __init__(self, stack: Stack) -> None:
+    def __init__(self, stack: Stack, bottom: Card | None = None) -> None:
         self.over = False
         self._stack = stack
-        self._bottom: Card | None = None
+        self._bottom = bottom
         self._position = 0
-        self._last: Event = Prompt(Need.BOTTOM)
+        self._last: Event = Prompt(Need.REQUEST, (bottom,)) if bottom else Prompt(Need.BOTTOM)
         self._begun: Tokens = ()  # A rank or "no, sorry" that a pause has interrupted.
 
     def start(self) -> list[Event]:

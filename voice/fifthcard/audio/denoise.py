@@ -1,6 +1,7 @@
 """Gentle noise suppression. Anything stronger harms the consonants more than it helps."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .samples import RATE, Samples
 
@@ -38,10 +39,14 @@ class Denoiser:
         gain = np.maximum(ratio / (1 + ratio), FLOOR)
         self._speech = gain**2 * power
         frame = np.fft.irfft(spectrum * gain) * self._window
-        done, self._overlap, self._input = self._overlap + frame[:HOP], frame[HOP:], hop.astype(float)
+        done, self._overlap, self._input = (
+            self._overlap + frame[:HOP],
+            frame[HOP:],
+            hop.astype(float),
+        )
         return np.asarray(done, np.float32)
 
-    def _learn(self, power: Samples) -> None:
+    def _learn(self, power: NDArray[np.float64]) -> None:
         self._smoothed = 0.7 * self._smoothed + 0.3 * power if self._frames else power
         self._history[self._frames % MEMORY] = self._smoothed
         self._frames += 1

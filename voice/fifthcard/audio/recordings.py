@@ -3,7 +3,7 @@
 import io
 import os
 from collections.abc import Iterator
-from typing import cast
+from typing import Any, cast
 
 import av
 import numpy as np
@@ -69,11 +69,11 @@ def decoded(stream: io.BufferedReader, name: str) -> Iterator[Block]:
         raise BadInput(f"{name} has no sound in it.")
 
 
-def _blocks(packets: Iterator[av.Packet]) -> Iterator[Block]:
+def _blocks(packets: Iterator[Any]) -> Iterator[Block]:
     converter, form, gap = None, None, False
     for packet in packets:
         try:
-            frames = cast(list[av.AudioFrame], packet.decode())
+            frames = packet.decode()
         except av.InvalidDataError:
             gap = True
             continue
@@ -87,13 +87,19 @@ def _blocks(packets: Iterator[av.Packet]) -> Iterator[Block]:
 
 def _channels(frame: av.AudioFrame) -> Samples:
     count, kind = frame.layout.nb_channels, frame.format.packed.name
-    dtype = np.dtype({"u8": "u1", "s16": "i2", "s32": "i4", "s64": "i8", "flt": "f4"}.get(kind, "f8"))
+    dtype = np.dtype(
+        {"u8": "u1", "s16": "i2", "s32": "i4", "s64": "i8", "flt": "f4"}.get(kind, "f8")
+    )
     if frame.format.is_planar:
-        raw = np.stack([np.frombuffer(bytes(p), dtype, frame.samples) for p in frame.planes[:count]])
+        raw = np.stack(
+            [np.frombuffer(bytes(p), dtype, frame.samples) for p in frame.planes[:count]]
+        )
     else:
-        raw = np.frombuffer(bytes(frame.planes[0]), dtype, frame.samples * count).reshape(-1, count).T
+        raw = (
+            np.frombuffer(bytes(frame.planes[0]), dtype, frame.samples * count).reshape(-1, count).T
+        )
     scale = 1.0 if dtype.kind == "f" else 2.0 ** (8 * dtype.itemsize - 1)
-    return (raw / scale - (dtype.kind == "u")).astype(np.float32)
+    return np.asarray(raw / scale - (dtype.kind == "u"), np.float32)
 
 
 def _is_short_wav(stream: io.BufferedReader) -> bool:

@@ -59,7 +59,7 @@ def pcm(samples: Samples) -> bytes:
 
 
 def from_pcm(data: bytes, channels: int = 1) -> Samples:
-    return (np.frombuffer(data, "<i2").reshape(-1, channels).T / 32768).astype(np.float32)
+    return np.asarray(np.frombuffer(data, "<i2").reshape(-1, channels).T / 32768, np.float32)
 
 
 def decibels(samples: Samples) -> float:

@@ -38,7 +38,7 @@ def opened(name: str) -> Iterator[io.BufferedReader]:
     """Open a file, or standard input for `-`, refusing an empty one."""
     try:
         source = sys.stdin.fileno() if name == "-" else name
-        stream = open(source, "rb", closefd=name != "-")  # noqa: PTH123, SIM115
+        stream = open(source, "rb", closefd=name != "-")  # noqa: SIM115
     except OSError as error:
         raise BadInput(f"{name}: {cause(error)}. Check the name.") from error
     with stream:

@@ -21,7 +21,9 @@ _CLOCK = r"(?:\d{1,6}:){0,2}\d{1,12}(?:[.,]\d+)?"
 _TIMING = re.compile(rf"({_CLOCK})\s*-+>\s*({_CLOCK})")
 _STAMP = re.compile(rf"\[\s*({_CLOCK})\s*s?(?:\s*-+>\s*({_CLOCK}))?\s*\]")
 _MARKUP = re.compile(r"<[^<>]*>|\{\\[^{}]*\}")
-_LABEL = re.compile(r"(?:(?:-|>>)\s*)?(?:\[([^\[\]]{1,40})\]:?|\(([^()]{1,40})\):?|([^:,!?]{1,40}):)")
+_LABEL = re.compile(
+    r"(?:(?:-|>>)\s*)?(?:\[([^\[\]]{1,40})\]:?|\(([^()]{1,40})\):?|([^:,!?]{1,40}):)"
+)
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.\.)[\"')\u201d]*\s+")
 _NOT_CUES = ("WEBVTT", "NOTE", "STYLE", "REGION")
 
@@ -112,7 +114,7 @@ def _from_cues(numbered: Lines, name: str, is_label: IsLabel) -> Iterator[Passag
                 said.pop()
             yield from [passage()] if times else []
             times, said, in_note = [_seconds(each) for each in timing.groups()], [], False
-        elif "-->" in line or re.fullmatch(r"\d+:\d[\d:,. -]*", line) and not previous[0]:
+        elif "-->" in line or (re.fullmatch(r"\d+:\d[\d:,. -]*", line) and not previous[0]):
             yield from [passage()] if times else []
             raise BadInput(f"{name}, line {number}: this timing is cut off or mistyped.")
         elif not line:

@@ -21,10 +21,9 @@ CURE = "Run `fifthcard model install` for a good one."
 # The lattice is widened so that doubts survive as alternatives. The endpoint is made a sensor for
 # the briefest silence: the recogniser decides for itself when an utterance is over.
 TUNING = """
---beam=12
+--beam=11
 --lattice-beam=6
---frames-per-chunk=9
---endpoint.rule1.min-trailing-silence=0.09
+--endpoint.rule1.min-trailing-silence=0.03
 --endpoint.rule5.min-utterance-length=1000
 """
 
@@ -73,7 +72,10 @@ def tuned(folder: Path) -> Path:
     try:
         files = sorted(path for path in source.rglob("*") if path.is_file())
         marks = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
-        copy = folders.cached("models") / hashlib.sha256(repr((marks, TUNING)).encode()).hexdigest()[:16]
+        copy = (
+            folders.cached("models")
+            / hashlib.sha256(repr((marks, TUNING)).encode()).hexdigest()[:16]
+        )
         if flaw(copy):
             _derive(source, files, copy, str(folder))
     except OSError as error:

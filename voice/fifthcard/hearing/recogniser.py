@@ -15,6 +15,7 @@ ALTERNATIVES = 100
 VOICE_RANGE = 14.0  # Decibels below an utterance's peak at which the voice counts as stopped.
 SHORT_PAUSE = 0.3  # After words that sound finished.
 LONG_PAUSE = 0.7
+SURE_PAUSE = 1.2
 DECODER_LAG = 0.3  # How long a silence has lasted when the decoder first reports it.
 TIDY_AFTER = 8.0  # Seconds without a word after which the decoder starts afresh.
 LONGEST = 25.0
@@ -24,6 +25,12 @@ Alternatives = tuple[tuple[str, float], ...]
 
 
 class Recogniser:
+    partial: str
+    _length: float  # Of the utterance so far.
+    _peak: float
+    _quiet_for: float  # By its level.
+    _silent_for: float  # By the decoder's account.
+
     def __init__(self, model: Any, grammar: list[str], finished: Callable[[str], bool]) -> None:
         # A new one each time: SetGrammar can abort, and Reset lets old speech come back.
         self._kaldi = vosk.KaldiRecognizer(model, RATE, json.dumps(grammar, ensure_ascii=False))
@@ -72,7 +79,9 @@ class Recogniser:
             return self._length > TIDY_AFTER and self._silent_for > LONG_PAUSE
         if self._silent_for and self._quiet_for >= SHORT_PAUSE and self._finished(self.partial):
             return True
-        paused = max(self._silent_for + DECODER_LAG, self._quiet_for) >= LONG_PAUSE
+        # In a crowd either sense may fail, so one of them will do if it lasts.
+        less, more = sorted((self._silent_for and self._silent_for + DECODER_LAG, self._quiet_for))
+        paused = more >= (LONG_PAUSE if less >= SHORT_PAUSE / 2 else SURE_PAUSE)
         return paused or self._length > LONGEST + (0 if self._silent_for else 10)
 
     def _result(self, read: Callable[[], str], cut: bool = False) -> Alternatives:

@@ -92,7 +92,11 @@ class Session:
             return self.dialogue.step(item)
         utterance = self.interpreter.understand(item, self.dialogue.vocabulary)
         events = self.dialogue.step(utterance)
-        if item.origin is Origin.KEYS and not events and utterance.readings[0].tokens == (Word.TALK,):
+        if (
+            item.origin is Origin.KEYS
+            and not events
+            and utterance.readings[0].tokens == (Word.TALK,)
+        ):
             message = f"{item.text[:60]!r} is not a card or a command."
             return [Fault(Trouble.TYPING, message, t=item.t)]
         return events

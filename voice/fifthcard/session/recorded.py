@@ -3,7 +3,7 @@
 import io
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,7 @@ _SIGNATURE = re.compile(
 )
 
 
-def read_file(name: str, session: Session, model: Callable[[], Any]) -> Iterator[Item]:
+def read_file(name: str, session: Session, model: Callable[[], Any]) -> Generator[Item, None, None]:
     """Yield a file's items. The model and the audio libraries load only for a recording."""
     with opened(name) as stream:
         try:

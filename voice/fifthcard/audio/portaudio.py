@@ -1,0 +1,76 @@
+"""The worker that owns a sound device. PortAudio can hang or abort when one vanishes, and it lists
+devices only once, so starting a new worker is how anything recovers."""
+
+import contextlib
+import queue
+import time
+from array import array
+from collections.abc import Iterator
+from typing import Any
+
+from ..worker import serve
+
+PERIOD = 0.024
+BUFFER = 0.12
+NO_PORTAUDIO = "no PortAudio"
+
+
+def _answer(request: str, *arguments: Any) -> Iterator[object]:
+    try:
+        import sounddevice
+    except OSError as error:
+        raise RuntimeError(NO_PORTAUDIO) from error
+    jobs: dict[str, Any] = {"list": _list, "record": _record, "play": _play}
+    yield from jobs[request](sounddevice, *arguments)
+
+
+def _list(sounddevice: Any) -> Iterator[object]:
+    hosts = [host["name"] for host in sounddevice.query_hostapis()]
+    found = [{**each, "host": hosts[each["hostapi"]]} for each in sounddevice.query_devices()]
+    yield found, tuple(sounddevice.default.device)
+
+
+def _opened(kind: Any, device: int, rate: int, counts: list[int], **options: Any) -> Any:
+    """Open a device at its own rate, with the first channel count that it takes."""
+    options |= {"device": device, "samplerate": rate, "dtype": "int16"}
+    for channels in counts[:-1]:
+        with contextlib.suppress(Exception):
+            return kind(channels=channels, **options)
+    return kind(channels=counts[-1], **options)
+
+
+def _record(sounddevice: Any, device: int, rate: int, most: int) -> Iterator[object]:
+    captured: queue.SimpleQueue[tuple[bytes, bool, float]] = queue.SimpleQueue()
+
+    def callback(data: Any, _frames: int, _times: Any, status: Any) -> None:
+        captured.put((bytes(data), bool(status.input_overflow), time.monotonic()))
+
+    options = {"callback": callback, "blocksize": round(rate * PERIOD), "latency": BUFFER}
+    with _opened(
+        sounddevice.RawInputStream, device, rate, [min(most, 2), most], **options
+    ) as stream:
+        yield stream.channels
+        while True:
+            yield captured.get()
+
+
+def _play(sounddevice: Any, device: int, rate: int, most: int, mono: bytes) -> Iterator[object]:
+    """Play a clip. An empty one only shows that the device can still be opened."""
+    stream = _opened(sounddevice.RawOutputStream, device, rate, [1, 2, most], latency=BUFFER / 2)
+    try:
+        if mono:
+            # Some hosts drop whatever is still buffered when a stream stops.
+            samples = array("h", mono + bytes(2 * round(rate * stream.latency)))
+            spread = array("h", bytes(2 * len(samples) * stream.channels))
+            for channel in range(stream.channels):
+                spread[channel :: stream.channels] = samples
+            stream.start()
+            stream.write(spread.tobytes())
+            stream.stop()
+    finally:
+        stream.close()
+    yield True
+
+
+if __name__ == "__main__":
+    serve(_answer)

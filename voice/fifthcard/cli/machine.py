@@ -1,0 +1,98 @@
+"""Getting this machine ready: the sound check, models, voices and settings."""
+
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import settings as stored
+from ..display.jsonlines import emit
+from ..display.terminal import show
+from . import options as o
+from .rig import Rig
+
+model = typer.Typer(
+    help="Install and list speech models.", no_args_is_help=True, rich_markup_mode=None
+)
+
+
+def soundcheck(
+    context: typer.Context,
+    convention: o.Convention = None,
+    cue: o.Cue = None,
+    hold: o.Hold = None,
+    input: o.Input = None,
+    output: o.Output = None,
+    earpiece: o.Earpiece = None,
+    voice: o.Voice = None,
+    rate: o.Rate = None,
+    ring: o.Ring = None,
+    model: o.Model = None,
+    wait: Annotated[
+        float,
+        typer.Option(metavar="SECONDS", min=1, max=600, help="How long the trial round may take."),
+    ] = 20,
+    save: o.Save = False,
+    json: o.Json = False,
+) -> None:
+    """Check the devices, the room, the model and the voice, then try a round."""
+    from .soundcheck import SoundCheck
+
+    with Rig(o.chosen(context), json) as rig:
+        check = SoundCheck(rig)
+        status = check.run(wait)
+        if status <= 1:
+            o.save_if_asked(context, ring=rig.settings.ring)
+    raise typer.Exit(status)
+
+
+def voices(json: o.Json = False) -> None:
+    """List the voices that can speak the reveal."""
+    from ..speech.clips import Clips
+
+    with closing(Clips("", stored.Settings.rate)) as clips:
+        for identity, name in clips.warm_up():
+            emit({"id": identity, "name": name}) if json else show(f"{name:40} {identity}")
+
+
+def settings(json: o.Json = False) -> None:
+    """Show your defaults, and the file that holds them."""
+    import tomlkit
+
+    values = asdict(stored.load())
+    if json:
+        emit({"file": str(stored.path()), **values})
+    else:
+        show(f"# {stored.path()}\n{tomlkit.dumps(values).strip()}")
+
+
+@model.command()
+def install(
+    source: Annotated[Path | None, typer.Argument(metavar="[ZIP|FOLDER]")] = None,
+    json: o.Json = False,
+) -> None:
+    """Download the default model, or install one that you have."""
+    from ..hearing import store
+
+    folder = store.install(source) if source else store.download()
+    emit({"path": str(folder)}) if json else show(f"Installed {folder}")
+
+
+@model.command("list")
+def list_models(context: typer.Context, model: o.Model = None, json: o.Json = False) -> None:
+    """List the models on this machine. A star marks the one in use."""
+    from ..hearing import store
+    from ..hearing.model import flaw
+
+    used = store.find(o.chosen(context).model)
+    found = list(dict.fromkeys(filter(None, (used, *store.installed()))))
+    for folder in found:
+        problem = flaw(folder)
+        if json:
+            emit({"path": str(folder), "used": folder == used, "problem": problem})
+        else:
+            show(f"{'*' if folder == used else ' '} {folder}", f"  ({problem})" if problem else "")
+    if not (found or json):
+        show("There is no model yet. `fifthcard model install` downloads one.")

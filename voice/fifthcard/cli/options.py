@@ -1,0 +1,100 @@
+"""Options that several commands share. One that is named after a setting overrides it."""
+
+from dataclasses import fields
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Option
+
+from fifthcard_engine import Card, InvalidCard
+from fifthcard_engine.inputs import Vocabulary
+from fifthcard_grammars.language import language
+from fifthcard_grammars.lexicon import Lexicon
+from fifthcard_grammars.parser import parse_cards
+
+from .. import settings as stored
+from ..display.terminal import complain
+from ..errors import BadInput
+from ..settings import Settings
+
+
+def _text(metavar: str, text: str, **more: Any) -> Any:
+    return Option(metavar=metavar, help=text, show_default=False, **more)
+
+
+Convention = Annotated[str | None, _text("NAME|FILE", "A preset, or your own TOML file.")]
+Model = Annotated[str | None, _text("FOLDER", "A Vosk model.", envvar="FIFTHCARD_MODEL")]
+Input = Annotated[str | None, _text("DEVICE", "The microphone, by name or number.")]
+Output = Annotated[str | None, _text("DEVICE", "The loudspeaker, by name or number.")]
+Earpiece = Annotated[str | None, _text("DEVICE", "Questions and read-backs go here alone.")]
+Cue = Annotated[str | None, _text("PHRASE", "Sleep until this phrase, and after each reveal.")]
+Hold = Annotated[str | None, _text("PHRASE", "Keep the answer until this phrase.")]
+Style = Annotated[str | None, _text("plain|dramatic", "How the card is revealed.")]
+Voice = Annotated[str | None, _text("NAME", "One from `fifthcard voices`.")]
+Rate = Annotated[int | None, _text("N", "Words a minute. [default: 160]")]
+Ring = Annotated[
+    float | None, _text("SECONDS", "Stay deaf this long after speaking. [default: 0.4]")
+]
+RemindAfter = Annotated[float | None, _text("SECONDS", "Say how many cards it has. [default: 8]")]
+ForgetAfter = Annotated[float | None, _text("SECONDS", "Clear an idle round. [default: 30]")]
+Step = Annotated[int | None, _text("N", "The stack's step in value. [default: 3]")]
+Suits = Annotated[str | None, _text("CYCLE", "The stack's suit cycle. [default: CHSD]")]
+
+Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+Save = Annotated[bool, Option("--save", help="Keep the settings given here as your defaults.")]
+Silent = Annotated[bool, Option("--silent", help="Print the replies without speaking them.")]
+Speak = Annotated[bool, Option("--speak", help="Speak, even though the input is a file.")]
+Explain = Annotated[bool, Option("--explain", help="Show how it works.")]
+NoMicrophone = Annotated[bool, Option("--no-microphone", help="Take typed input only.")]
+SaveSpeech = Annotated[Path | None, _text("OUT.wav", "Write what is spoken to a file.")]
+Bottom = Annotated[str, Option(metavar="CARD", help="The bottom card of the deck.")]
+From = Annotated[
+    str | None,
+    Option("--from", metavar="FILE", help="A transcript or recording in place of the microphone."),
+]
+Screen = Annotated[bool, Option("--screen", help="Serve the audience, performer and class views.")]
+ScreenHost = Annotated[str | None, _text("ADDRESS", "Open the screen to a phone, such as 0.0.0.0.")]
+ScreenPort = Annotated[int, Option(metavar="N", min=0, max=65535, help="The screen's port.")]
+USUAL_PORT = 8552
+
+
+def given(context: typer.Context) -> dict[str, Any]:
+    """Return the settings that were given on the command line."""
+    names = {field.name for field in fields(Settings)}
+    return {k: v for k, v in context.params.items() if k in names and v is not None}
+
+
+def chosen(context: typer.Context) -> Settings:
+    return stored.load().changed(given(context))
+
+
+def save_if_asked(context: typer.Context, **measured: object) -> None:
+    if context.params.get("save"):
+        changes = given(context) | measured
+        source = context.get_parameter_source("model")
+        if source and source.name == "ENVIRONMENT":
+            changes.pop("model", None)
+        stored.save(changes)
+        complain(f"Saved in {stored.path()}.")
+
+
+def lexicon() -> Lexicon:
+    return Lexicon(language(), Vocabulary.SHOW)
+
+
+def cards(words: list[str], count: int) -> list[Card]:
+    """Read cards typed as codes or as words, however the shell has split them."""
+    try:
+        found = parse_cards(" ".join(words), lexicon())
+    except InvalidCard as error:
+        raise BadInput(f"{error}. Write cards like 5S, 10H, QD or 'five of spades'.") from error
+    if len(found) != count:
+        raise BadInput(
+            f"Give {language().number(count)} card{'s' * (count > 1)}, not {len(found)}."
+        )
+    return found
+
+
+def card(*words: str) -> Card:
+    return cards(list(words), 1)[0]

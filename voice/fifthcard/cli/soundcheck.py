@@ -1,0 +1,205 @@
+"""The sound check: each part in turn, a trial round, and a plain verdict."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import asdict, replace
+from typing import Literal, TypeVar
+
+import numpy as np
+
+from fifthcard_engine.events import Ask, Event
+from fifthcard_engine.inputs import Vocabulary
+from fifthcard_grammars.language import language
+from fifthcard_grammars.replies import Audience, Line
+
+from ..audio import acoustics
+from ..audio.devices import listed, sound_worker
+from ..audio.microphone import Capture, Microphone
+from ..audio.samples import Samples, decibels
+from ..display.jsonlines import emit
+from ..display.terminal import complain, show
+from ..errors import Failure
+from ..hearing.ear import Ear
+from ..session.items import Fault
+from ..session.loop import Observer
+from .rig import Rig
+
+QUIET_FOR, RING_FOR, RING_MARGIN = 1.5, 2.0, 0.2
+FAINT, MOST_CLIPPED, CLEAR = -45.0, 0.001, 12.0
+Grade = Literal["ok", "warning", "failed"]
+Result = TypeVar("Result")
+
+
+class _TappedMicrophone(Microphone):
+    """Keeps what it hears, for measuring."""
+
+    def __init__(self, wanted: str) -> None:
+        super().__init__(wanted)
+        self.captured: list[Capture] = []
+
+    def read(self, timeout: float) -> Capture | None:
+        if capture := super().read(timeout):
+            self.captured.append(capture)
+        return capture
+
+    def gather(self, until: Callable[[], float]) -> list[Capture]:
+        self.captured = []
+        while time.monotonic() < until():
+            self.read(0.05)
+        return self.captured
+
+
+class SoundCheck(Observer):
+    def __init__(self, rig: Rig) -> None:
+        self._rig, self._rules = rig, rig.settings.rules()
+        self._findings: list[tuple[Grade, str]] = []
+        self._status = self._questions = 0
+
+    def run(self, wait: float) -> int:
+        rig = self._rig
+        self._attempt("devices", self._list_devices)
+        microphone = rig.enter_context(closing(_TappedMicrophone(rig.settings.input)))
+        device = self._attempt("microphone", microphone.find, lambda found: found.name)
+        self._attempt("voice", lambda: rig.add_voice(rig.replies(self._rules).repertory()), _fine)
+        if self._attempt("model", rig.model, _fine) and (self._rules.cue or self._rules.hold):
+            self._attempt("cue words", self._check_cue_words, _fine)
+        if device and not self._status:
+            self._attempt("microphone", lambda: microphone.open(device))
+        if not self._status:
+            floor = self._measure_room(microphone)
+            self._trial(microphone, floor, wait)
+        return self._conclude()
+
+    def told(self, event: Event, lines: Sequence[Line]) -> None:
+        self._questions += isinstance(event, Ask)
+
+    def _attempt(
+        self, name: str, step: Callable[[], Result], detail: Callable[[Result], str] | None = None
+    ) -> Result | None:
+        try:
+            result = step()
+        except Failure as failure:
+            self._status = max(self._status, failure.status)
+            self._note(name, "failed", str(failure))
+            return None
+        if detail:
+            self._note(name, "ok", detail(result))
+        return result
+
+    def _note(self, name: str, grade: Grade, detail: str, **figures: float | None) -> None:
+        self._findings.append((grade, detail))
+        if self._rig.json:
+            emit({"event": "check", "name": name, "grade": grade, "detail": detail, **figures})
+        else:
+            style = {"ok": "", "warning": "yellow", "failed": "bold red"}[grade]
+            show(f"{grade:8}{name}: {detail}", style=style)
+
+    def _prompt(self, text: str) -> None:
+        emit({"event": "prompt", "text": text}) if self._rig.json else show(text, style="cyan")
+
+    def _list_devices(self) -> None:
+        with closing(sound_worker()) as worker:
+            for each in listed(worker):
+                if self._rig.json:
+                    emit({"event": "device", **asdict(each)})
+                else:
+                    mark = " (default)" * each.default
+                    show(f"{each.direction:8}{each.index}: {each.name}, {each.rate} Hz{mark}")
+
+    def _check_cue_words(self) -> None:
+        interpreter = self._rig.session(self._rules.show(), self._rules).interpreter
+        Ear(self._rig.model(), interpreter, lambda: Vocabulary.SHOW)
+
+    def _measure_room(self, microphone: _TappedMicrophone) -> float:
+        rig, voice = self._rig, self._rig.voice
+        assert voice
+        self._prompt("Stay quiet for a few seconds.")
+        end = time.monotonic() + QUIET_FOR
+        floor = acoustics.noise(_joined(microphone.gather(lambda: end)))
+        self._note("noise", "ok", f"{floor:.0f} dBFS", decibels=round(floor, 1))
+
+        text = language().say["soundcheck"]
+        voice.say(Line(text["earpiece"], Audience.SECRET))
+        voice.say(Line(text["voice"]))
+        heard = microphone.gather(lambda: voice.silent_since + RING_FOR)
+        while not rig.inbox.empty():
+            if isinstance(fault := rig.inbox.get(), Fault) and not fault.over:
+                self._note(fault.part, "failed", fault.message)
+        levels = [(each.at, decibels(each.block.samples)) for each in heard]
+        ring = acoustics.ring(levels, voice.silent_since, floor)
+        if ring is None:
+            self._note("ring", "ok", "the microphone does not hear the voice", seconds=None)
+        elif (needed := math.ceil((ring + RING_MARGIN) * 10) / 10) > rig.settings.ring:
+            cure = f"Use --ring {needed}, or repeat this check with --save."
+            self._note("ring", "warning", f"The voice rings for {ring:.1f} s. {cure}", seconds=ring)
+            rig.settings = replace(rig.settings, ring=needed)
+        else:
+            self._note("ring", "ok", f"the voice rings for {ring:.1f} s", seconds=round(ring, 2))
+        return floor
+
+    def _trial(self, microphone: _TappedMicrophone, floor: float, wait: float) -> None:
+        rig, rules = self._rig, self._rules
+        session = rig.session(rules.show(), rules)
+        session.observers.append(self)
+        hearing = rig.hearing(session, microphone, None)
+        order = (
+            rules.cue and repr(rules.cue),
+            "four arranged cards",
+            rules.hold and repr(rules.hold),
+        )
+        self._prompt(
+            f"Trial round: from where you will stand, say {', then '.join(filter(None, order))}."
+        )
+        microphone.captured = []
+        while not session.reveals and hearing.t < wait:
+            session.run(hearing.poll(0.05, paused=False))
+        rig.finish(session)
+
+        sound = _joined(microphone.captured)
+        measured = acoustics.levels(sound)
+        level, margin = measured.speech, measured.speech - floor
+        figures = {"decibels": round(level, 1), "clipped": round(measured.clipped, 4)}
+        if not sound.any():
+            self._note(
+                "level", "failed", "The microphone gives pure silence. Is it muted or denied?"
+            )
+        elif measured.clipped > MOST_CLIPPED:
+            self._note(
+                "level", "warning", "The sound is clipping. Turn the microphone down.", **figures
+            )
+        elif level < FAINT or margin < CLEAR:
+            detail = f"Speech is at {level:.0f} dBFS, {margin:.0f} dB above the noise. Come closer."
+            self._note("level", "warning", detail, **figures)
+        else:
+            self._note("level", "ok", f"speech at {level:.0f} dBFS, with no clipping", **figures)
+        if not session.reveals:
+            self._note("trial", "failed", f"No round was heard in {wait:.0f} s.")
+        elif self._questions:
+            self._note("trial", "warning", "The round needed a question. Speak closer, or slower.")
+        else:
+            self._note("trial", "ok", "revealed first time")
+
+    def _conclude(self) -> int:
+        failed, warned = (
+            [d for g, d in self._findings if g == grade] for grade in ("failed", "warning")
+        )
+        verdict = "Ready for the show."
+        if failed or warned:
+            verdict = f"Not ready. {failed[0]}" if failed else f"Usable, but: {' '.join(warned)}"
+        if self._rig.json:
+            emit({"event": "soundcheck", "ready": not failed, "verdict": verdict})
+        else:
+            show(verdict, style="bold")
+        if self._status:
+            complain(failed[0])
+        return self._status or int(bool(failed))
+
+
+def _fine(_: object) -> str:
+    return "ready"
+
+
+def _joined(captured: list[Capture]) -> Samples:
+    return np.concatenate([np.zeros(0, np.float32), *(each.block.samples for each in captured)])

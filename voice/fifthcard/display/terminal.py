@@ -1,0 +1,138 @@
+"""The terminal: cards in suit colours and a live meter, or plain lines when piped."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+
+from rich.console import Console
+from rich.text import Text
+
+from fifthcard_engine import Card, events
+from fifthcard_engine.cards import Slot
+from fifthcard_engine.cheney import ROW
+from fifthcard_engine.events import Dialogue, Event
+from fifthcard_engine.show import Show
+from fifthcard_engine.show.belief import SURE
+from fifthcard_grammars.replies import Audience, Line
+
+from ..session.items import Fault, Paused, Ready
+from ..session.loop import Observer
+
+SIGNS = str.maketrans({"C": "♣", "D": "♦", "H": "♥", "S": "♠", "T": "10"})
+METER_WIDTH, METER_FLOOR = 20, -60
+
+
+@cache
+def console() -> Console:
+    return Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+
+
+def show(*parts: str | Text, style: str = "") -> None:
+    """Print text as text, whatever a user has put in it."""
+    line = Text.assemble(*(printable(p) if isinstance(p, str) else p for p in parts), style=style)
+    if console().is_terminal:
+        console().print(line)
+    else:
+        print(line.plain, flush=True)
+
+
+def complain(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
+def drawn(cards: Iterable[Slot]) -> Text:
+    return Text(" ").join(map(_drawn, cards))
+
+
+def _drawn(card: Slot) -> Text:
+    if not (console().is_terminal and console().encoding.startswith("utf")):
+        return Text(str(card))
+    ink = "red3" if card.suit and card.suit.red else "black"
+    return Text(f" {str(card).translate(SIGNS)} ", f"bold {ink} on bright_white")
+
+
+class Terminal(Observer):
+    def __init__(self) -> None:
+        self._level: float | None = None
+        self._partial = self._typed = ""
+        self._places: list[tuple[Slot, float]] | None = None
+        self._paused = False
+
+    def told(self, event: Event, lines: Sequence[Line]) -> None:
+        said = " ".join(line.text for line in lines)
+        match event:
+            case events.CardHeard(position, card):
+                show(f"  {position}: ", drawn([card]))
+            case events.Dropped(position):
+                show(f"  {position}: dropped", style="dim")
+            case events.Ignored(card, reason):
+                show(f"  ignored {card} ({reason})", style="dim")
+            case events.Reset(reason):
+                show(f"  cleared ({reason.replace('_', ' ')})", style="dim")
+            case events.Awake():
+                show("  cue heard", style="dim")
+            case events.Held():
+                show("  holding the answer", style="dim")
+            case events.Reveal(shown, card):
+                show(drawn(shown), " -> ", drawn([card]), "  ", Text(said, "bold"))
+                return
+            case Fault(_, message, over):
+                show(message, style="green" if over else "bold red")
+                return
+            case Paused(paused):
+                self._paused = paused
+                show("Paused." if paused else "Listening again.", style="yellow")
+            case Ready():
+                _announce(event)
+        for line in lines:
+            secret = line.audience is Audience.SECRET
+            show("(private) " * secret + line.text, style="italic" if secret else "cyan")
+
+    def stepped(self, dialogue: Dialogue) -> None:
+        self._places = dialogue.places() if isinstance(dialogue, Show) else None
+
+    def metered(self, decibels: float, partial: str) -> None:
+        self._level, self._partial = decibels, partial
+
+    def typing(self, line: str) -> None:
+        self._typed = line
+
+    @contextmanager
+    def status_line(self) -> Iterator[None]:
+        from rich.live import Live
+
+        with Live(
+            get_renderable=self._status, console=console(), transient=True, refresh_per_second=10
+        ):
+            yield
+
+    def _status(self) -> Text:
+        status = Text(no_wrap=True, overflow="ellipsis")
+        if self._paused:
+            status.append("paused ".ljust(METER_WIDTH + 1), "yellow")
+        elif self._level is not None:
+            lit = max(0, round(METER_WIDTH * (1 - self._level / METER_FLOOR)))
+            status.append("█" * lit, "red" if self._level > -6 else "green")
+            status.append("·" * (METER_WIDTH - lit) + " ", "dim")
+        if self._places is not None:
+            for slot, share in self._places:
+                status += drawn([slot]) + (
+                    "?" if share < SURE or not isinstance(slot, Card) else " "
+                )
+            status.append(" __  " * (ROW - len(self._places)), "dim")
+        status.append(f"> {printable(self._typed)}", "bold")
+        return status if self._typed else status.append(self._partial[-40:], "dim")
+
+
+def _announce(ready: Ready) -> None:
+    views = {"Audience": ready.screen, "Performer": ready.performer, "Class": ready.classroom}
+    for name, address in views.items():
+        if address:
+            show(f"{name + ' view:':16}{address}")
+    keys = " Space pauses, Ctrl-C ends." if console().is_terminal and sys.stdin.isatty() else ""
+    show(f"Ready.{keys}", style="green")

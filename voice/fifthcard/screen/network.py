@@ -1,0 +1,36 @@
+"""Opening the screen's port, and the addresses that people can reach it by."""
+
+import contextlib
+import errno
+import ipaddress
+import socket
+
+from ..errors import BadInput, cause
+
+LOOPBACK = "127.0.0.1"
+
+
+def bound(host: str, port: int) -> socket.socket:
+    """Listen on the port or, if that is taken, on any free one."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        if port and error.errno in (errno.EADDRINUSE, errno.EACCES):
+            return bound(host, 0)
+        cure = "Give one of this computer's addresses, or 0.0.0.0 for all."
+        raise BadInput(f"Cannot open the screen on {host}: {cause(error)}. {cure}") from error
+    except (TypeError, UnicodeError) as error:
+        raise BadInput(f"{host!r} is not an address.") from error
+
+
+def reachable(listener: socket.socket) -> str:
+    """Return the address to print: for "all addresses", the one on the local network."""
+    host = listener.getsockname()[0]
+    if ipaddress.ip_address(host).is_unspecified:
+        host = "::1" if ":" in host else LOOPBACK
+        with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+            if listener.family == socket.AF_INET:
+                probe.connect(("192.0.2.1", 9))  # This only looks up a route. Nothing is sent.
+                host = probe.getsockname()[0]
+    return f"[{host}]" if ":" in host else str(host)

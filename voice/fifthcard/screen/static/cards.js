@@ -1,0 +1,107 @@
+// Drawing cards. A code is a rank and a suit, such as "TH"; "?" stands for either one unknown.
+
+import { html, svg } from "./common.js";
+
+export const RANKS = "A23456789TJQK";
+export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split(" ");
+
+const STEM = "M-3 14C-3 32-8 43-19 50H19C8 43 3 32 3 14Z";
+const leaf = (x, y) => `M${x - 22} ${y}a22 22 0 1 0 44 0a22 22 0 1 0-44 0Z`;
+const SHAPES = {
+  C: `${leaf(0, -28)}${leaf(-25, 11)}${leaf(25, 11)}M-8-10-10 16H10L8-10Z${STEM}`,
+  D: "M0-52Q17-23 40 0Q17 23 0 52Q-17 23-40 0Q-17-23 0-52Z",
+  H: "M0 50C-12 26-47 6-47-22C-47-50-9-56 0-24C9-56 47-50 47-22C47 6 12 26 0 50Z",
+  S: `M0-52C-12-29-45-11-45 12C-45 37-12 41 0 17C12 41 45 37 45 12C45-11 12-29 0-52Z${STEM}`,
+};
+
+// Pips lie in three columns; each height runs from -1 at the top to 1 at the bottom.
+const sides = (...heights) => heights.flatMap((y) => [[-1, y], [1, y]]);
+const centre = (...heights) => heights.map((y) => [0, y]);
+const PIPS = {
+  2: centre(-1, 1),
+  3: centre(-1, 0, 1),
+  4: sides(-1, 1),
+  5: [...sides(-1, 1), ...centre(0)],
+  6: sides(-1, 0, 1),
+  7: [...sides(-1, 0, 1), ...centre(-0.5)],
+  8: [...sides(-1, 0, 1), ...centre(-0.5, 0.5)],
+  9: [...sides(-1, -1 / 3, 1 / 3, 1), ...centre(0)],
+  T: [...sides(-1, -1 / 3, 1 / 3, 1), ...centre(-2 / 3, 2 / 3)],
+};
+const CROWNS = {
+  J: "M-34 18Q-38-12-6-14Q22-16 34 18ZM8-12Q24-36 46-26Q34-20 22-4Z",
+  Q: "M-32 18-42-12-24 2-20-22-8-1 0-28 8-1 20-22 24 2 42-12 32 18Z",
+  K: "M-36 18-42-18-20-2-5-16V-21H-11V-28H-5V-35H5V-28H11V-21H5V-16L20-2 42-18 36 18Z",
+};
+
+export const rankSign = (code) => code[0].replace("T", "10");
+export const ink = (code) => ("DH".includes(code[1]) ? "red" : "black");
+
+export function cardName([rank, suit]) {
+  return `${RANK_NAMES[RANKS.indexOf(rank)] ?? "unknown"} of ${SUITS[suit] ?? "unknown suit"}`;
+}
+
+function pip(suit, x, y, size, turned = false) {
+  const transform = `translate(${x} ${y}) scale(${size / 100}) rotate(${turned ? 180 : 0})`;
+  return svg("path", { d: SHAPES[suit] ?? "", transform });
+}
+
+export function suitSign(suit) {
+  return svg("svg", { viewBox: "-55 -55 110 110", "aria-hidden": true }, pip(suit, 0, 0, 100));
+}
+
+function corner(code, turn) {
+  const squeezed = code[0] === "T" ? { textLength: 56, lengthAdjust: "spacingAndGlyphs" } : {};
+  const rank = svg("text", { x: -91, y: -111, "font-size": 62, ...squeezed }, rankSign(code));
+  return svg("g", { transform: `rotate(${turn})` }, rank, pip(code[1], -93, -76, 40));
+}
+
+function middle(code) {
+  const [rank, suit] = code;
+  if (code.includes("?")) return [svg("text", { y: 45, "font-size": 130 }, "?")];
+  if (rank === "A") return [pip(suit, 0, 0, 135)];
+  if (rank in PIPS) {
+    const size = "23".includes(rank) ? 68 : 47;
+    return PIPS[rank].map(([x, y]) => pip(suit, x * 36, y * 104, size, y > 0));
+  }
+  return [
+    svg("rect", { class: "frame", x: -60, y: -135, width: 120, height: 270, rx: 10 }),
+    svg("path", { class: "crown", d: CROWNS[rank], transform: "translate(0 -90)" }),
+    svg("text", { y: 22, "font-size": 104 }, rank),
+    pip(suit, 0, 86, 70),
+  ];
+}
+
+function outline(className, ...children) {
+  const paper = svg("rect", { class: "paper", x: -125, y: -175, width: 250, height: 350, rx: 18 });
+  const attributes = { class: className, viewBox: "-125 -175 250 350", "aria-hidden": true };
+  return svg("svg", attributes, paper, ...children);
+}
+
+function back() {
+  const petals = Array.from({ length: 12 }, (_, n) =>
+    svg("ellipse", { rx: 26, ry: 84, transform: `rotate(${n * 15})` }),
+  );
+  const border = svg("rect", { x: -109, y: -159, width: 218, height: 318, rx: 9 });
+  const studs = [-122, 122].map((y) => svg("circle", { cy: y, r: 9 }));
+  return outline("back", svg("g", {}, border, ...petals, ...studs));
+}
+
+// A card that can turn over. Until `turn` gives it a code, its face does not exist.
+export function card(label, code = null) {
+  const element = html("div", { class: "card", role: "img" }, html("div", { class: "sides" }, back()));
+  return turn(element, label, code);
+}
+
+export function turn(element, label, code) {
+  if (code && code !== element.dataset.card) {
+    element.querySelector(".face")?.remove();
+    const face = outline(`face ${ink(code)}`, corner(code, 0), corner(code, 180), ...middle(code));
+    element.firstChild.append(face);
+  }
+  element.dataset.card = code ?? "";
+  element.classList.toggle("up", Boolean(code));
+  element.setAttribute("aria-label", `${label}: ${code ? cardName(code) : "face down"}`);
+  return element;
+}

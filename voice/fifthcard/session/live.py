@@ -1,0 +1,107 @@
+"""The live source: the microphone, the keyboard and the screen, merged on one clock."""
+
+import queue
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Protocol
+
+from fifthcard_engine import Convention
+from fifthcard_engine.inputs import Agreement, Deaf, End, Origin, Silence, Vocabulary, Word
+from fifthcard_grammars.interpreter import Heard
+from fifthcard_grammars.parser import parse
+
+from .items import Fault, Item, Paused
+from .loop import Session
+
+if TYPE_CHECKING:
+    from ..speech.voice import Voice
+
+TICK = 0.03
+
+
+class Control(Enum):
+    TOGGLE_PAUSE = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    NO_MORE_KEYS = auto()
+    QUIT = auto()
+
+
+Message = str | Control | Convention | Fault  # A string is a typed line.
+Inbox = queue.SimpleQueue[Message]
+
+
+class Listening(Protocol):
+    """What keeps the time, and hears whatever is said in it."""
+
+    @property
+    def t(self) -> float: ...
+
+    @property
+    def deaf(self) -> bool: ...
+
+    def poll(self, timeout: float, paused: bool) -> Iterator[Item]: ...
+
+
+class WallClock:
+    """Stands in for the microphone when there is none."""
+
+    def __init__(self, voice: "Voice | None") -> None:
+        self._voice, self._start = voice, time.monotonic()
+        self.t, self.deaf = 0.0, False
+
+    def poll(self, timeout: float, paused: bool) -> Iterator[Item]:
+        time.sleep(timeout)
+        now, was_deaf = time.monotonic(), self.deaf
+        self.t = round(now - self._start, 3)
+        self.deaf = paused or bool(self._voice and self._voice.silent_since > now)
+        if not self.deaf:
+            yield Deaf(self.t) if was_deaf else Silence(self.t)
+
+
+def live(
+    session: Session, listening: Listening, inbox: Inbox, voice: "Voice | None", needs_keys: bool
+) -> Iterator[Item]:
+    """Yield items until told to quit or, if it `needs_keys`, until the keyboard is closed."""
+    paused = False
+    while True:
+        yield from listening.poll(TICK if inbox.empty() else 0, paused)
+        if inbox.empty():
+            continue
+        message, t = _as_control(inbox.get(), session), listening.t
+        if listening.deaf:
+            yield Deaf(t)
+        match message:
+            case Control.TOGGLE_PAUSE | Control.PAUSE | Control.RESUME:
+                paused = not paused if message is Control.TOGGLE_PAUSE else message is Control.PAUSE
+                yield Paused(paused, t=t)
+            case Control.QUIT | Control.NO_MORE_KEYS if needs_keys or message is Control.QUIT:
+                if message is Control.QUIT and voice:
+                    voice.hush()
+                    session.mouth = None
+                yield End(t)
+                return
+            case str() if voice and session.dialogue.vocabulary is not Vocabulary.SHOW:
+                voice.hush()  # Whoever types has read the prompt.
+        yield from as_items(message, t)
+
+
+def as_items(message: Message, t: float | None) -> Iterator[Item]:
+    match message:
+        case str(text):
+            yield Heard.typed(text, t)
+        case Convention():
+            yield Agreement(message, t)
+        case Fault():
+            yield replace(message, t=t)
+
+
+def _as_control(message: Message, session: Session) -> Message:
+    if not isinstance(message, str):
+        return message
+    lexicon = session.interpreter.lexicon(session.dialogue.vocabulary)
+    said = parse(message, lexicon, Origin.KEYS)
+    controls = {(Word.PAUSE,): Control.PAUSE, (Word.RESUME,): Control.RESUME}
+    return next((control for tokens, control in controls.items() if said == tokens), message)
