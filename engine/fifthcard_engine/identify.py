@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import permutations, product
 
-from .cards import DECK, Card
+from .cards import ACE, DECK, Card
 from .cheney import MOST_STEPS, ROW, Arrangement, arrangements, signals
 from .convention import ACES, KEYS, ORDERS, PRESETS, SORTS, Convention
 
@@ -18,7 +18,7 @@ CONVENTIONS_TRIED = 300
 class Identity:
     presets: tuple[str, ...]
     candidates: tuple[Convention, ...]  # The presets that fit or, failing those, all that do.
-    next_hand: tuple[Card, ...] = ()  # The hand that best tells the candidates apart.
+    next_hand: tuple[Card, ...] = ()  # It best tells the candidates apart if its last is hidden.
     settles: bool = False  # Every candidate arranges that hand differently.
 
     def values(self) -> dict[str, list[object]]:
@@ -72,15 +72,20 @@ def _most_telling_hand(candidates: Sequence[Convention]) -> tuple[Card, ...]:
     sample = chance.sample(candidates, min(len(candidates), CONVENTIONS_TRIED))
     hands: list[tuple[Card, ...]] = []
     while len(hands) < HANDS_TRIED:
-        # A few ranks only, so that ties and aces come up; one pair only, so that there is one row.
-        ranks = {1, *chance.sample(range(2, 14), chance.randint(1, 4))}
+        # A few ranks only, so that ties and aces come up.
+        ranks = {ACE, *chance.sample(range(2, 14), chance.randint(1, 4))}
         hand = tuple(chance.sample([card for card in DECK if card.rank in ranks], ROW + 1))
-        if len({card.suit for card in hand}) == ROW:
+        if len(_rows(hand, sample[0])) == 1:
             hands.append(hand)
     return min(hands, key=lambda hand: _confusion(hand, sample))
 
 
 def _confusion(hand: Sequence[Card], conventions: Sequence[Convention]) -> int:
     """Count the ordered pairs of conventions that arrange a hand alike."""
-    rows = Counter(arrangements(hand, convention)[0] for convention in conventions)
+    rows = Counter(_rows(hand, convention)[0] for convention in conventions)
     return sum(count * count for count in rows.values())
+
+
+def _rows(hand: Sequence[Card], convention: Convention) -> list[tuple[Card, ...]]:
+    """Return the rows that hide a hand's last card."""
+    return [shown for shown, hidden in arrangements(hand, convention) if hidden == hand[-1]]

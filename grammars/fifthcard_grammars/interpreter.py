@@ -25,7 +25,8 @@ from .lexicon import Lexicon
 from .notation import LOST, NOISE, words
 from .parser import parse
 
-BROKEN = 1.0
+# People seldom say half a card, though the recogniser's word pairs make it cheap to hear one.
+BROKEN = 0.02
 # After one of these the speaker may well be waiting for a reply.
 CLOSING = {*Word, *Drill} - {Word.TALK, Word.NOISE, Word.LOST, Word.NO, Word.SORRY, Word.MISS}
 

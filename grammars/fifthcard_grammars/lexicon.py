@@ -1,4 +1,4 @@
-"""The phrases of one vocabulary: what each means, and the list that the recogniser is given."""
+"""The phrases of one vocabulary, and what each means."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -40,9 +40,11 @@ class Lexicon:
     ) -> None:
         """`own` holds the performer's cue and hold phrases."""
         self.language, hear = language, language.hear
-        self._wanted = wanted = hear["vocabularies"][vocabulary]
+        wanted = hear["vocabularies"][vocabulary]
         self.has_cards: bool = wanted.get("cards", False)
         self.has_numbers: bool = wanted.get("numbers", False)
+        self.has_places: bool = wanted.get("places", False)
+        self.has_fillers: bool = wanted.get("fillers", False)
         self.own = {word: words(text) for word, text in (own or {}).items() if words(text)}
         self.ranks: dict[str, int] = {language.rank(n): n for n in range(1, 14)} | hear["nicknames"]
         self.suits = {language.suit(suit, one): suit for suit in Suit for one in (False, True)}
@@ -62,22 +64,9 @@ class Lexicon:
                 return meaning, length
         return None
 
-    def grammar(self) -> list[str]:
-        """Return the recogniser's phrases. It counts word pairs, so repeats add weight."""
-        hear, language = self.language.hear, self.language
-        phrases = [NOISE, *(" ".join(p) for p in self._spoken if _can_be_spoken(p))]
-        if self.has_cards:
-            card = language.names["card"]
-            phrases += [
-                card.format(rank=rank, suit=language.suit(suit))
-                for rank in self.ranks
-                for suit in Suit
-            ]
-        if self._wanted.get("fillers"):
-            phrases += hear["fillers"].split()
-            if self.has_cards:
-                phrases += [f"{hear['of']} {word}" for word in hear["near_misses"].split()]
-        return phrases + [" ".join(phrase) for phrase in self.own.values()] * 3
+    def phrases(self) -> Iterator[tuple[str, Meaning]]:
+        """Yield each phrase that can be said aloud, with its meaning."""
+        return ((" ".join(p), meaning) for p, meaning in self._spoken.items() if _can_be_spoken(p))
 
     def _phrases(self, commands: Iterable[str]) -> Iterator[tuple[Phrase, Meaning]]:
         """Yield each phrase with its meaning. A later meaning overrides an earlier one."""
@@ -87,7 +76,7 @@ class Lexicon:
         yield from ((words(text), Role.LINK) for text in hear["links"])
         if self.has_numbers:
             yield from self._numbers()
-        if self._wanted.get("places"):
+        if self.has_places:
             yield from self._places()
         yield from self._commands(commands)
 

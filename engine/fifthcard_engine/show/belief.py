@@ -18,7 +18,7 @@ from .draft import Draft, Forks, after_pause, after_token
 SURE = 0.9  # The share of the weight that one hidden card needs.
 # How much a reading counts against the answer when it is not a possible row of four. People
 # mostly read four cards and arrange them well, so these are the likelier mishearings.
-STILL_READING = 0.3
+STILL_READING = 0.05
 MISARRANGED = 0.1
 
 MOST_DRAFTS = 100
@@ -120,10 +120,11 @@ class Belief:
         if possible > misarranged:
             best = max(totals, key=totals.__getitem__)
             shown = next(draft.row for draft, _, outcome in outcomes if outcome == best)
-            rivals = possible + misarranged + reading * STILL_READING
+            wary = sum(w for d, w, outcome in outcomes if d.wary and outcome is NoAnswer.READING)
+            rivals = possible + misarranged + wary + (reading - wary) * STILL_READING
             if isinstance(best, Card) and totals[best] >= SURE * rivals:
                 return Answer(shown, best)
-        if reading > 0.5:
+        if reading >= 0.5:
             return None
         if possible <= misarranged:
             return Question(None, Doubt.TOO_MANY if too_many > impossible else Doubt.IMPOSSIBLE)

@@ -33,6 +33,7 @@ class Draft(NamedTuple):
     fix: Fix = Fix.NONE
     amending: bool = False  # The pending rank followed "sorry", so it stands even with no suit.
     cut: bool = False  # Audio was lost just now.
+    wary: bool = False  # It took ambiguous words for a correction, so it waits for one more card.
 
     @property
     def correcting(self) -> bool:
@@ -82,7 +83,9 @@ def after_token(draft: Draft, token: Token, by_ear: bool) -> Forks:
                 aimed = closed._replace(target=position - 1, asked=False, fix=Fix.NONE)
                 forks.append((aimed._replace(afresh=False), share))
             case _:
-                forks += [(new, share * weight) for new, weight in _after_talk(closed, token)]
+                forks += [
+                    (new, share * weight) for new, weight in _after_talk(closed, token, by_ear)
+                ]
     return forks
 
 
@@ -142,14 +145,14 @@ def _after_suit(draft: Draft, half: Half) -> Forks:
         return mended
     if half.of:
         return _named(closed, Part(suit=half.suit))
-    return _after_talk(closed, Word.TALK)
+    return _after_talk(closed, Word.TALK, by_ear=False)
 
 
-def _after_talk(draft: Draft, token: Token) -> Forks:
+def _after_talk(draft: Draft, token: Token, by_ear: bool) -> Forks:
     plain = draft._replace(fix=Fix.TALK, cut=False)
     if draft.correcting and (draft.fix is Fix.SORRY or token is Word.NOISE):
-        # "Sorry, my mistake" corrects and "sorry to keep you" does not: the count will tell.
-        return [(plain, 0.5), (plain._replace(target=draft.last, asked=False), 0.5)]
+        # "Sorry, silly me" corrects and "sorry to keep you" does not: the count will tell.
+        return [(plain, 0.5), (plain._replace(target=draft.last, asked=False, wary=by_ear), 0.5)]
     return [(plain, 1.0)]
 
 
@@ -157,7 +160,7 @@ def _named(draft: Draft, slot: Slot) -> Forks:
     """Put a card, or part of one, where it belongs."""
     row, last = draft.row, draft.last
     if draft.fix is Fix.NO_IN_TALK and row:
-        either = (draft._replace(fix=Fix.NO), draft._replace(fix=Fix.NONE))
+        either = (draft._replace(fix=Fix.NO, wary=True), draft._replace(fix=Fix.NONE))
         return [(new, weight / 2) for one in either for new, weight in _named(one, slot)]
     if draft.correcting and row:
         return [(_put(draft, last, slot, draft.rereading), 1.0)]
@@ -192,7 +195,7 @@ def _agree(old: Slot, new: Slot) -> bool:
 def _put(draft: Draft, index: int, slot: Slot, rereading: bool = False) -> Draft:
     gaps = (Part(),) * (index - len(draft.row))
     row = (*draft.row[:index], *gaps, slot, *draft.row[index + 1 :])
-    return Draft(row, index, rereading and index + 1 < len(row))
+    return Draft(row, index, rereading and index + 1 < len(row), wary=draft.wary)
 
 
 def _undone(draft: Draft) -> Draft:

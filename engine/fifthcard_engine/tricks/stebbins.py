@@ -69,8 +69,8 @@ class Stebbins:
         request, share = next(iter(requests.items()))
         if request is None and share > 0.5:
             return self._command(utterance)
-        if request is _Unclear.PART and not begun and _ends_in_a_rank(utterance):
-            self._begun = utterance.readings[0].tokens
+        if request is _Unclear.PART and _ends_in_a_rank(utterance):
+            self._begun = (Word.SORRY,) * _corrects(begun) + utterance.readings[0].tokens
             return None
         if isinstance(request, Card | Number) and share >= SURE:
             mends = _corrects(begun + utterance.readings[0].tokens)
@@ -127,8 +127,7 @@ def _request(tokens: Tokens) -> Request:
 
 
 def _ends_in_a_rank(utterance: Utterance) -> bool:
-    last = utterance.readings[0].tokens[-1]
-    return isinstance(last, Half) and last.rank is not None
+    return any(isinstance(t, Half) and t.rank for t in utterance.readings[0].tokens[-1:])
 
 
 def _corrects(tokens: Tokens) -> bool:

@@ -12,7 +12,7 @@ NOISE_PERCENTILE = 30
 REJUDGE_EVERY = 12
 FLOOR = 0.3  # The least gain.
 INERTIA = 0.9
-OVER = 1.0
+OVER = 1.6  # A crowd is often louder than its usual level.
 
 
 class Denoiser:

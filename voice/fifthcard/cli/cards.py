@@ -21,7 +21,7 @@ from fifthcard_grammars.replies import Replies
 from ..display import sheets
 from ..display.jsonlines import as_json, codes, emit
 from ..display.terminal import drawn, show
-from ..errors import NoAnswer
+from ..errors import BadInput, NoAnswer
 from ..files.conventions import read_rounds
 from . import options as o
 
@@ -42,7 +42,7 @@ def decode(
     try:
         worked = working(row, agreed)
     except RepeatedCard as error:
-        raise NoAnswer(f"{error}. Give four different cards.") from error
+        raise BadInput(f"{error}. Give four different cards.") from error
     except ImpossibleRow as error:
         raise NoAnswer(f"Impossible row: {error}. Check the order and the convention.") from error
     reveal, steps = (
@@ -70,7 +70,7 @@ def encode(
     try:
         found = arrangements(o.cards(cards, ROW + 1), agreed)
     except RepeatedCard as error:
-        raise NoAnswer(f"{error}. Give five different cards.") from error
+        raise BadInput(f"{error}. Give five different cards.") from error
     for shown, hidden in found:
         steps = list(explaining.lesson(language(), working(shown, agreed)).values()) * explain
         if json:
@@ -161,11 +161,8 @@ def _describe(identity: Identity, rounds: list[Arrangement]) -> None:
             show(f"{key} = {listed}" if len(values) == 1 else f"# {key} is open: {listed}{more}")
     if identity.next_hand:
         aim = "settle it" if identity.settles else "narrow it down most"
-        show(
-            f"To {aim}, have your partner arrange ",
-            drawn(identity.next_hand),
-            " and add that round.",
-        )
+        four, hidden = drawn(identity.next_hand[:ROW]), drawn(identity.next_hand[ROW:])
+        show(f"To {aim}, have your partner arrange ", four, " to hide ", hidden, ".")
 
 
 def _nearest(rounds: list[Arrangement]) -> str:

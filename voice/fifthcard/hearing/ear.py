@@ -7,6 +7,7 @@ import numpy as np
 
 from fifthcard_engine.inputs import Origin, Silence, Vocabulary
 from fifthcard_grammars.interpreter import Heard, Interpreter
+from fifthcard_grammars.phrases import phrase_list
 
 from ..audio.denoise import HOP, Denoiser
 from ..audio.samples import RATE, Block, Samples
@@ -90,6 +91,6 @@ class Ear:
         self._listening_for = vocabulary
         self._recogniser = Recogniser(
             self._model,
-            lexicon.grammar(),
+            phrase_list(lexicon),
             lambda text: self._interpreter.sounds_finished(text, vocabulary),
         )

@@ -1,0 +1,1 @@
+"""Measurements of fifthcard beside its peers. See docs/benchmark.md."""

@@ -1,0 +1,54 @@
+"""The recogniser's phrase list.
+
+Vosk does not follow it strictly. It counts the word pairs in it, so a repeat adds weight, and any
+other order of the same words is merely less likely.
+"""
+
+from collections.abc import Iterator
+
+from fifthcard_engine.cards import DECK, KING, Card, Suit
+from fifthcard_engine.cheney import ROW
+from fifthcard_engine.inputs import Drill, Number, Word
+
+from .language import Language
+from .lexicon import Lexicon, Role
+from .notation import NOISE
+
+NOISE_WEIGHT, COMMAND_WEIGHT, CARD_WEIGHT, OWN_WEIGHT = 4, 2, 2, 4
+
+
+def phrase_list(lexicon: Lexicon) -> list[str]:
+    language, hear = lexicon.language, lexicon.language.hear
+    commands = [
+        text
+        for text, meaning in lexicon.phrases()
+        if (text not in hear["written_only"]
+        and isinstance(meaning, Word | Drill | Number))
+        or meaning in (Role.NUMBER_MARK, Role.NUMBER_TAIL)
+    ]
+    if lexicon.has_places:
+        nths = (language.number(n, nth=True) for n in range(1, ROW + 1))
+        commands += [hear["place"][0].format(nth=nth) for nth in nths]
+    phrases = [NOISE] * NOISE_WEIGHT + commands * COMMAND_WEIGHT + hear["small_words"]
+    phrases += [" ".join(phrase) for phrase in lexicon.own.values()] * OWN_WEIGHT
+    if lexicon.has_cards:
+        phrases += _cards(language)
+    if lexicon.has_fillers:
+        phrases += hear["fillers"].split()
+    if lexicon.has_fillers and lexicon.has_cards:
+        phrases += [f"{hear['of']} {word}" for word in hear["near_misses"].split()]
+    return phrases
+
+
+def _cards(language: Language) -> Iterator[str]:
+    suits = tuple(Suit)
+    for card in DECK:
+        yield from [language.card(card)] * CARD_WEIGHT
+        yield f"{language.hear['article']} {language.card(card)}"
+        # Rows that, between them, let every rank follow every suit equally often.
+        first = suits.index(card.suit)
+        row = (Card((card.rank + 5 * n) % KING + 1, suits[(first + n) % 4]) for n in range(ROW))
+        yield " ".join(map(language.card, row))
+    for nickname in language.hear["nicknames"]:
+        for suit in suits:
+            yield language.names["card"].format(rank=nickname, suit=language.suit(suit))

@@ -1,0 +1,61 @@
+"""Talking to a dialogue through the real parser, and reading its events as JSON."""
+
+import io
+
+from fifthcard.display.jsonlines import as_json
+from fifthcard.files.transcripts import read_transcript
+from fifthcard.session.items import Rules
+from fifthcard.session.loop import Observer, Session
+from fifthcard_engine import Card, Convention
+from fifthcard_engine.inputs import Origin, Silence
+from fifthcard_grammars.interpreter import Heard, Interpreter
+from fifthcard_grammars.language import language
+from fifthcard_grammars.replies import Replies
+
+
+def cards(codes):
+    return tuple(Card.from_code(code) for code in codes.split())
+
+
+class Talk(Observer):
+    def __init__(self, dialogue=None, earpiece=False, **rules):
+        rules = Rules(rules.pop("convention", Convention()), **rules)
+        replies = Replies(language(), rules.convention, earpiece=earpiece)
+        interpreter = Interpreter(language(), rules.cue, rules.hold)
+        self.session = Session(dialogue or rules.show(), interpreter, replies, [self])
+        self.events, self.t = [], 0.0
+        self.session.start()
+
+    def told(self, event, lines):
+        self.events.append(as_json(event, lines))
+
+    def take(self, *items):
+        before = len(self.events)
+        self.session.run(items)
+        return self.events[before:]
+
+    def read(self, text):
+        self.session.run(
+            read_transcript(io.StringIO(text), "text", self.session.interpreter.is_label)
+        )
+        return self
+
+    def type(self, text):
+        return self.take(Heard.typed(text, self.t))
+
+    def say(self, heard, wait=1.0):
+        """Say words, or a dictionary of alternatives with their weights, then pause."""
+        alternatives = tuple(heard.items()) if isinstance(heard, dict) else ((heard, 1.0),)
+        self.t += 1
+        return self.take(Heard(alternatives, self.t, Origin.VOICE)) + self.wait(wait)
+
+    def wait(self, seconds):
+        self.t += seconds
+        return self.take(Silence(self.t))
+
+    def named(self, name):
+        return [event for event in self.events if event["event"] == name]
+
+    @property
+    def reveals(self):
+        return [event["card"] for event in self.named("reveal")]

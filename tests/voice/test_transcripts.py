@@ -1,0 +1,94 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.talk import Talk
+
+FOLDER = Path(__file__).parents[1] / "data/transcripts"
+EXPECTED = json.loads((FOLDER / "expected.json").read_text())
+ROW = "five of spades, jack of hearts, nine of clubs, two of diamonds"
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_transcripts_as_people_save_them_need_no_audio_library(cli, fault, name):
+    fault("no-audio-libraries")
+    done = cli("replay", FOLDER / name, "--json", status=0 if EXPECTED[name] else 1)
+    assert done.reveals == EXPECTED[name]
+    assert {event["source"] for event in done.events} == {str(FOLDER / name)}
+
+
+def test_every_encoding_and_line_ending_gives_the_same(cli, tmp_path):
+    encodings = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+    for n, encoding in enumerate(encodings):
+        text = "# Café\n“Five of spades”…\nit\u2019s the jack\xa0of hearts\n\n9C — 2D"
+        (tmp_path / f"{n}.txt").write_bytes(
+            text.replace("\n", ("\n", "\r\n", "\r")[n % 3]).encode(encoding)
+        )
+    assert cli("replay", *tmp_path.glob("*.txt"), "--json").reveals == ["JS"] * len(encodings)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "WEBVTT - 5 of clubs\n\nNOTE ace of clubs\n\nace of hearts\n"
+        "00:01.000 --> 00:02.000 align:start\n"
+        "<v Jack>5S <i>JH</i> the 9\n\n00:02.000 --> 00:03.000\nJack: of clubs &amp; 2D",
+        "1\n00:00:01,000 --> 00:00:02,000\nJACK: Hearts.\n2\n00:00:02,000 --> 00:00:03,000\n"
+        "- [Queen] 5S JH the\n9\n\n3\n00:00:03,000 --> 00:00:04,000\nof clubs, 2D",
+        "[00:00.000 --> 00:02.000] five of spades, JH\n[1:02,5] # later\n[1:03] 5S JH 9C 2D",
+        "Ace: five of spades\nSpeaker 2: QH\nCorrection: JH 9C 2D",
+        '[{"text": "5S JH"}, {"text": "9C 2D", "result": [{"start": 1, "end": 2}]}]',
+        '{"transcription": [{"text": "5S JH 9C 2D", "offsets": {"from": 0, "to": 900}}]}',
+        json.dumps(
+            {"alternatives": [{"text": ROW, "confidence": 210}, {"text": "", "confidence": 200}]}
+        ),
+        json.dumps({"text": ROW, "segments": []}),
+    ],
+)
+def test_labels_notes_and_times_are_not_speech(text):
+    assert Talk().read(text).reveals == ["JS"]
+
+
+def test_ah_is_a_card_only_in_a_column_of_codes():
+    assert Talk().read("ah\n2c\n3c\n4c\n5s\nah\n9c\n2d").reveals == ["2H", "7S"]
+    assert Talk().read(f"ah\n{ROW}").reveals == ["JS"]
+
+
+BAD = {
+    "empty.txt": (b"", "is empty"),
+    "blank.txt": (b" \n\n", "is empty"),
+    "binary.txt": (bytes(range(256)) * 4, "not plain text"),
+    "word.rtf": (b"{\\rtf1 five of spades}", "not plain text"),
+    "cut.json": (b'{"text": "five of spa', "cut off"),
+    "deep.json": (b"[{" + b'"a":[' * 100_000, "not valid JSON"),
+    "other.json": (b'{"cards": 4}', "not from Whisper or Vosk"),
+    "cut.srt": (b"1\n00:00:01,000 --> 00:00:02,000\n5S\n\n2\n00:00:03,000 -->", "line 6"),
+    "long.txt": (b"la " * 400_000, "over 1,000,000 characters"),
+    "newer.log": (b'{"fifthcard_log": 2}\n', "Upgrade"),
+    "empty.wav": (b"", "is empty"),
+    "text.mp3": (b"five of spades", "not a recording"),
+}
+
+
+def test_each_bad_file_gets_one_line_and_does_not_stop_the_others(cli, tmp_path):
+    for name, (content, _) in BAD.items():
+        (tmp_path / name).write_bytes(content)
+    done = cli("replay", *BAD, "absent.txt", ".", "-", "--json", stdin=ROW, status=2)
+    causes = [(name, cause) for name, (_, cause) in BAD.items()]
+    causes += [("absent.txt", "no such file"), (".", "is a directory")]
+    for line, (name, cause) in zip(done.stderr.splitlines(), causes, strict=True):
+        assert line.startswith(name)
+        assert cause in line
+    assert done.reveals == ["JS"]
+
+
+def test_each_file_starts_afresh(cli):
+    done = cli("replay", FOLDER / "three-cards.txt", FOLDER / "codes.txt", "--json", status=1)
+    assert done.reveals == ["3S", "2H"]
+
+
+def test_standard_input_is_answered_as_it_arrives(start):
+    replay = start("replay", "-")
+    replay.type(ROW)
+    assert replay.expect("reveal")["card"] == "JS"
