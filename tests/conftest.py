@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from fifthcard.hearing import model as models
+from tests.support.browser import chromium
 from tests.support.model import model_folder
 from tests.support.product import COMMAND, Running
 from tests.support.room import Room
@@ -25,6 +26,12 @@ def model_path():
 @pytest.fixture(scope="session")
 def plain_model(model_path):
     return models.load(str(model_path))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")

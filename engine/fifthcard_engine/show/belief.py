@@ -15,7 +15,7 @@ from ..events import Doubt
 from ..inputs import Origin, Utterance
 from .draft import Draft, Forks, after_pause, after_token
 
-SURE = 0.9  # The share of the weight that one hidden card needs.
+SURE = 0.85  # The share of the weight that one hidden card needs.
 # How much a reading counts against the answer when it is not a possible row of four. People
 # mostly read four cards and arrange them well, so these are the likelier mishearings.
 STILL_READING = 0.05

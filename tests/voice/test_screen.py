@@ -1,0 +1,175 @@
+"""The three views in real Chromium. 5S JH 9C 2D hides JS."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import sound
+
+TYPED = ("listen", "--no-microphone", "--silent", "--screen", "--screen-port", 0)
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+ROW = ("five of spades", "jack of hearts", "nine of clubs", "two of diamonds")
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture
+def view(browser):
+    """Open an address, keeping every state that it is sent and failing on any script error."""
+    pages, errors = [], []
+
+    def open_page(address, **options):
+        pages.append(page := browser.new_page(**options))
+        page.states, page.fetched = [], []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda request: page.fetched.append(request.url))
+        page.on(
+            "websocket",
+            lambda socket: socket.on("framereceived", lambda s: page.states.append(json.loads(s))),
+        )
+        page.goto(address)
+        return page
+
+    yield open_page
+    for page in pages:
+        assert {url.split("/")[2] for url in page.fetched} == {page.url.split("/")[2]}
+        page.close()
+    assert errors == []
+
+
+def shows(page, label):
+    expect(page.get_by_role("img", name=label, exact=True)).to_be_visible()
+
+
+def tap(page, *names):
+    for name in names:
+        page.get_by_role("button", name=re.compile(f"^{name}")).tap()
+
+
+def test_a_human_recording_turns_the_cards_and_flips_the_fifth(start, view, tmp_path):
+    first, last = (sound.read(sound.HUMANS / "cards" / name) for name in ("005.wav", "001.wav"))
+    path = sound.write(tmp_path / "round.wav", sound.hush(1), first, sound.hush(1), last)
+    replay = start("replay", path, "--screen", "--screen-port", 0)
+    audience = view(replay.expect("ready")["screen"])
+    shows(audience, "Fifth card: nine of spades")
+    expect(audience.locator(".card.up")).to_have_count(5)
+    assert audience.states[0] == {"cards": [None] * 4, "fifth": None}
+    assert {"cards": ["8S", "4C", "7H", None], "fifth": None} in audience.states
+    assert audience.states[-1] == {"cards": ["8S", "4C", "7H", "TC"], "fifth": "9S"}
+    assert replay.end(interrupt=False) == 0
+
+
+def test_a_round_by_taps_alone_needs_no_model_and_no_sound(env, fault, start, view):
+    fault("no-audio-libraries")
+    env["FIFTHCARD_MODEL"] = "absent"
+    show = start(*TYPED)
+    phone = view(show.expect("ready")["performer"], **PHONE)
+    tap(phone, "ace of clubs", "Start over", ROW[0], "king of clubs", "Undo", *ROW[1:])
+    shows(phone, "Fifth card: jack of spades")
+    assert show.expect("reveal")["shown"] == ["5S", "JH", "9C", "2D"]
+    assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+    phone.get_by_label("Convention").select_option("four-of-five")
+    tap(phone, "king of hearts", "three of diamonds", "seven of hearts", "two of clubs")
+    shows(phone, "Fifth card: seven of clubs")
+
+
+def test_a_round_by_the_pages_keyboard(start, view):
+    laptop = view(start(*TYPED).expect("ready")["performer"])
+    expect(laptop.locator("#rules")).to_contain_text("CDHS")
+    for key in (*"10sKc", "Backspace", *"9h4c3dp"):
+        laptop.keyboard.press(key)
+    shows(laptop, "Fifth card: three of spades")
+    expect(laptop.get_by_role("button", name="Resume")).to_be_visible()
+
+
+@pytest.mark.room
+def test_a_misheard_card_is_marked_and_fixed_by_tap(room, start, view):
+    show = start("listen", "--screen", "--screen-port", 0)
+    ready = show.expect("ready")
+    phone, audience = view(ready["performer"], **PHONE), view(ready["screen"])
+    room.play(sound.spoken("of spades, jack of hearts, nine of clubs, two of diamonds"))
+    assert show.expect("ask", "reveal")["position"] == 1
+    expect(phone.locator(".doubtful")).to_have_count(1)
+    tap(phone, "Place 1, doubtful", "five of spades")
+    shows(audience, "Fifth card: jack of spades")
+    assert max(state["level"] or -120 for state in phone.states) > -40
+    assert "?" not in json.dumps(audience.states)
+
+    tap(phone, "Place 2", "ace of hearts")
+    shows(audience, "Fifth card: seven of spades")
+
+
+def test_a_reload_or_a_dropped_connection_comes_back_to_the_round(start, view):
+    show = start(*TYPED)
+    ready = show.expect("ready")
+    phone, audience = view(ready["performer"], **PHONE), view(ready["screen"])
+    tap(phone, *ROW[:2])
+    show.expect("card", position=2)
+    phone.reload()
+    shows(phone, "Place 2: jack of hearts")
+
+    audience.add_init_script(
+        "window.WebSocket = class extends WebSocket {"
+        "constructor(url) { super(url); window.line = this; } }"
+    )
+    audience.reload()
+    shows(audience, "Second card: jack of hearts")
+    audience.evaluate("line.close()")
+    tap(phone, *ROW[2:])
+    shows(audience, "Fifth card: jack of spades")
+
+
+def test_nothing_secret_reaches_the_audience_under_hold(start, view):
+    show = start(*TYPED, "--hold", "speak the secret")
+    ready = show.expect("ready")
+    audience, phone = view(ready["screen"]), view(ready["performer"], **PHONE)
+    for line in ("5S 2C 6S KH", "<b>blah</b>"):
+        show.type(line)
+    expect(phone.locator("#message")).to_have_text("'<b>blah</b>' is not a card or a command.")
+    show.type("5S JH 9C 2D")
+    show.expect("held")
+    shows(audience, "Fourth card: two of diamonds")
+    expect(phone.locator("#message")).to_have_text("The answer is held.")
+
+    assert {(*state, state["fifth"]) for state in audience.states} == {("cards", "fifth", None)}
+    token = ready["performer"].partition("token=")[2]
+    everything = json.dumps([audience.states, audience.fetched, audience.content()])
+    assert not [each for each in ("JS", "jack of spades", token) if each in everything]
+    tap(phone, "Reveal")
+    shows(audience, "Fifth card: jack of spades")
+
+
+def test_the_class_steps_through_a_round_or_any_five_cards(start, view):
+    show = start(*TYPED)
+    pupils = view(show.expect("ready")["classroom"])
+    show.type("5S JH 9C 2D")
+    expect(pupils.get_by_role("listitem")).to_have_count(1)
+    for words in ("five of spades and the jack of spades", "six ahead", "low to high", "plus six"):
+        expect(pupils.locator("#sentence")).to_contain_text(words)
+        pupils.get_by_role("button", name="Next").click()
+
+    for typed, answer, words in (
+        ("AS 2S 3S 4S <i>", "#problem", "is not a card"),
+        ("KH 2H 4D 4S 9C", "#sentence", "king of hearts and the two of hearts"),
+    ):
+        pupils.get_by_label("Any five cards").fill(typed)
+        pupils.keyboard.press("Enter")
+        expect(pupils.locator(answer)).to_contain_text(words)
+
+
+def test_reduced_motion_turns_cards_at_once(start, view):
+    address = start(*TYPED).expect("ready")["screen"]
+    for wish, duration in (("no-preference", "0.9s"), ("reduce", "0s")):
+        fifth = view(address, reduced_motion=wish).locator(".sides").last
+        expect(fifth).to_have_css("transition-duration", duration)
+
+
+def test_a_page_without_the_token_is_refused(start, browser):
+    address = start(*TYPED).expect("ready")["performer"].partition("?")[0]
+    with browser.new_context() as context:
+        page = context.new_page()
+        assert page.goto(address).status == 403
+        assert "token" in page.content()

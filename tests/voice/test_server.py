@@ -1,0 +1,107 @@
+"""The screen's server, asked in ways that its own pages never would."""
+
+import socket
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+
+TYPED = ("listen", "--no-microphone", "--silent", "--screen")
+UPGRADE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "MDEyMzQ1Njc4OWFiY2RlZg==",
+}
+
+
+@pytest.fixture
+def show(start):
+    show = start(*TYPED, "--screen-port", 0)
+    show.address = urlsplit(show.expect("ready")["performer"])
+    return show
+
+
+def request(show, path, body=None, token=True, **headers):
+    with closing(HTTPConnection(show.address.netloc, timeout=30)) as connection:
+        query = show.address.query if token is True else f"token={token}"
+        connection.request("POST" if body else "GET", f"{path}?{query}", body, headers)
+        reply = connection.getresponse()
+        return reply.status, reply.read().decode()
+
+
+def goes_on(show):
+    show.type("5S JH 9C 2D")
+    assert show.expect("reveal")["card"] == "JS"
+    assert (show.end(), show.errors()) == (0, "")
+
+
+def listening_on(show):
+    connections = psutil.Process(show.process.pid).net_connections()
+    return [each.laddr.ip for each in connections if each.status == "LISTEN"]
+
+
+def test_everything_but_the_audience_view_needs_the_token(show):
+    assert listening_on(show) == ["127.0.0.1"]
+    for token in ("", "wrong", "%C3%A9"):
+        assert request(show, "/", token=token)[0] == 200
+        assert request(show, "/state/audience", token=token, **UPGRADE)[0] == 101
+        for path in ("/performer", "/class", "/lesson", "/state/performer", "/state/class"):
+            assert request(show, path, token=token, **UPGRADE)[0] == 403
+        assert request(show, "/command", '{"do": "card", "card": "AC"}', token)[0] == 403
+    goes_on(show)
+
+
+def test_other_origins_and_host_names_are_refused(show):
+    for path in ("/", "/state/audience", "/performer"):
+        assert request(show, path, Host=f"other.test:{show.address.port}")[0] == 403
+        assert request(show, path, Origin="http://other.test")[0] == 403
+    assert request(show, "/performer", Host=f"localhost:{show.address.port}")[0] == 200
+
+
+def test_a_bad_message_gets_a_clear_error_and_the_show_goes_on(show):
+    for body, status, said in (
+        ("{", 400, "not valid JSON"),
+        (b"\xff\xfe\x00", 400, "not valid JSON"),
+        ("[" * 4000, 400, "not valid JSON"),
+        ("[]", 400, "Send {"),
+        ('{"do": "card", "card": "1X"}', 400, "not a card"),
+        ('{"do": "card", "card": "5S", "position": 5}', 400, "from 1 to 4"),
+        ('{"do": "convention", "name": "ours.toml"}', 400, "Send {"),
+        (" " * 5000, 413, "4096"),
+    ):
+        got, text = request(show, "/command", body)
+        assert (got, said in text) == (status, True), text
+    goes_on(show)
+
+
+def test_a_viewer_that_never_reads_holds_nothing_up(show):
+    with closing(HTTPConnection(show.address.netloc)) as stuck:
+        stuck.connect()
+        stuck.sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        stuck.request("GET", f"/state/class?{show.address.query}", headers=UPGRADE)
+        for _ in range(400):
+            show.type("TS 9H 4C 3D")
+            show.expect("reveal")
+        goes_on(show)
+
+
+def test_a_port_in_use_is_named_and_another_is_taken(start):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        show = start(*TYPED, "--screen-port", port)
+        show.address = urlsplit(show.expect("ready")["performer"])
+        assert f"Port {port} is in use" in show.expect("fault", part="screen")["message"]
+        assert request(show, "/performer")[0] == 200
+        goes_on(show)
+
+
+def test_another_address_prints_a_qr_code_and_still_needs_the_token(start):
+    show = start(*TYPED, "--screen-host", "127.0.0.2", "--screen-port", 0)
+    show.address = urlsplit(show.expect("ready")["performer"])
+    assert listening_on(show) == [show.address.hostname] == ["127.0.0.2"]
+    assert [request(show, "/performer", token=token)[0] for token in (True, "")] == [200, 403]
+    show.end()
+    assert "█" in show.errors()

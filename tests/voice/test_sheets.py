@@ -1,0 +1,52 @@
+"""The printable sheets, printed by a real browser."""
+
+import io
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from fifthcard_engine import PRESETS, Card, hidden_card
+
+SIGNS = str.maketrans("♣♦♥♠", "CDHS")
+
+
+def printed(browser, text, paper="A4"):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.set_content(text)
+        return [each.extract_text() for each in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_crib_is_one_page_in_the_chosen_convention(cli, browser, tmp_path, paper):
+    (tmp_path / "<b>.toml").write_text('key = "sum"\nsuits = "SHCD"')
+    cli("crib", "sheet.html", "--convention", "<b>.toml")
+    (page,) = printed(browser, (tmp_path / "sheet.html").read_text(), paper)
+    for words in ("trick: <b>", "spades < hearts < clubs < diamonds", "modulo 4"):
+        assert words in " ".join(page.split())
+
+
+def test_a_worksheet_repeats_by_its_seed_and_its_key_is_right(cli, browser):
+    sheets = [
+        cli("crib", "--worksheet", 10, "--seed", seed, "--convention", "puzzles").stdout
+        for seed in (3, 3, 4)
+    ]
+    assert sheets[0] == sheets[1] != sheets[2]
+    exercises, key = (
+        [Card.from_code(c.replace("10", "T")) for c in re.findall(r"(?:10|[2-9AJQK])[CDHS]", page)]
+        for page in (each.translate(SIGNS) for each in printed(browser, sheets[0]))
+    )
+    rows = [exercises[n : n + 4] for n in range(0, 20, 4)]
+    assert [hidden_card(row, PRESETS["puzzles"]) for row in rows] == key[:5]
+    ways = [key[n : n + 5] for n in range(5, len(key), 5)]
+    assert all(hidden_card(way[:4], PRESETS["puzzles"]) == way[4] for way in ways)
+    assert set(map(frozenset, ways)) == {frozenset(exercises[n : n + 5]) for n in range(20, 45, 5)}
+
+
+def test_a_sheet_replaces_only_another_sheet(cli, tmp_path):
+    for _ in range(2):
+        cli("crib", "sheet.html")
+    (tmp_path / "sheet.html").write_text("My act")
+    assert "not one of these sheets" in cli("crib", "sheet.html", status=2).stderr
+    assert (tmp_path / "sheet.html").read_text() == "My act"
