@@ -16,7 +16,7 @@ ROW = ("five of spades", "jack of hearts", "nine of clubs", "two of diamonds")
 def encoded(path, codec, rate, channels):
     layout = {1: "mono", 2: "stereo", 6: "5.1"}[len(channels)]
     frame = av.AudioFrame.from_ndarray(np.float32(channels).T.reshape(1, -1).copy(), "flt", layout)
-    frame.sample_rate = RATE
+    frame.sample_rate, frame.pts = RATE, 0
     with av.open(str(path), "w") as container:
         stream = container.add_stream(codec, rate=rate, layout=layout)
         container.mux(stream.encode(frame) + stream.encode(None))
