@@ -1,0 +1,49 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    str(page.relative_to(ROOT)): page.read_text("utf-8")
+    for page in (ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/**/*.md")))
+}
+EXAMPLES = [
+    pytest.param(*example.split("\n", 1), id=example.partition("\n")[0])
+    for text in PAGES.values()
+    for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL)
+    for example in re.split(r"(?m)^\$ ", block)[1:]
+]
+
+
+@pytest.mark.parametrize(("command", "shown"), EXAMPLES)
+def test_a_command_prints_what_the_manual_shows(command, shown, env, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{env['PATH']}"
+    printed = subprocess.run(
+        f"{command} 2>&1", shell=True, env=env, cwd=tmp_path, capture_output=True, text=True
+    ).stdout
+    assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+
+
+def test_the_python_example():
+    failed, attempted = doctest.testfile(str(ROOT / "docs/commands.md"), module_relative=False)
+    assert (failed, attempted) == (0, PAGES["docs/commands.md"].count(">>>"))
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    for name, text in PAGES.items():
+        for link in re.findall(r"\]\((?!https?:)(.+?)\)", text):
+            file, _, anchor = link.partition("#")
+            target = (ROOT / name).parent / file if file else ROOT / name
+            assert target.is_file(), f"{name}: {link}"
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.+)", target.read_text("utf-8"))
+                assert anchor in [h.lower().replace(" ", "-") for h in headings], f"{name}: {link}"
