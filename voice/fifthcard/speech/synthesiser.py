@@ -13,7 +13,11 @@ from ..worker import serve
 def _engine() -> Any:
     import pyttsx3
 
-    return pyttsx3.init()
+    engine = pyttsx3.init()
+    if sys.platform == "linux":
+        # runAndWait cancels whatever espeak has queued, which now and then is the rate or the text.
+        engine.proxy._driver.stop = lambda: None
+    return engine
 
 
 @cache
