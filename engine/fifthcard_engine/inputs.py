@@ -14,7 +14,8 @@ class Word(StrEnum):
 
     TALK = auto()
     NOISE = auto()  # Something was said, but the recogniser has no word for it.
-    LOST = auto()  # Audio is missing here.
+    LOST = auto()  # A word that missing audio may have broken.
+    GAP = auto()  # Audio was missing some time before this, as it is after every spoken reply.
 
     NO = auto()
     SORRY = auto()

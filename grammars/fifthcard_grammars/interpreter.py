@@ -22,13 +22,14 @@ from fifthcard_engine.inputs import (
 
 from .language import Language
 from .lexicon import Lexicon
-from .notation import LOST, NOISE, words
+from .notation import GAP, LOST, NOISE, words
 from .parser import parse
 
 # People seldom say half a card, though the recogniser's word pairs make it cheap to hear one.
 BROKEN = 0.02
+OPENING = {Word.NO, Word.SORRY, Word.MISS}
 # After one of these the speaker may well be waiting for a reply.
-CLOSING = {*Word, *Drill} - {Word.TALK, Word.NOISE, Word.LOST, Word.NO, Word.SORRY, Word.MISS}
+CLOSING = {*Word, *Drill} - OPENING - {Word.TALK, Word.NOISE, Word.LOST, Word.GAP}
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +99,7 @@ class Interpreter:
 
     def is_label(self, text: str) -> bool:
         """Tell a speaker's name, even "Jack", from speech such as "Correction"."""
-        if len(words(text)) > 3 or NOISE.strip("[]") == text or LOST.strip("[]") == text:
+        if len(words(text)) > 3 or f"[{text}]" in (NOISE, LOST, GAP):
             return False
         if any(phrase[0] in words(text) for phrase in self.lexicon(Vocabulary.SHOW).own.values()):
             return False

@@ -9,7 +9,7 @@ from fifthcard_engine.cheney import ROW
 from fifthcard_engine.inputs import Drill, Number, Place, Vocabulary, Word
 
 from .language import Language
-from .notation import LOST, NOISE, words
+from .notation import GAP, LOST, NOISE, words
 
 LONGEST_NUMBER = 99
 
@@ -71,7 +71,7 @@ class Lexicon:
     def _phrases(self, commands: Iterable[str]) -> Iterator[tuple[Phrase, Meaning]]:
         """Yield each phrase with its meaning. A later meaning overrides an earlier one."""
         hear = self.language.hear
-        yield from (((NOISE,), Word.NOISE), ((LOST,), Word.LOST))
+        yield from (((NOISE,), Word.NOISE), ((LOST,), Word.LOST), ((GAP,), Word.GAP))
         yield from ((words(text), Role.GLUE) for text in hear["glue"])
         yield from ((words(text), Role.LINK) for text in hear["links"])
         if self.has_numbers:

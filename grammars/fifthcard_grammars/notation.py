@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fifthcard_engine.cards import RANK_CODES, Card, Suit
 
-NOISE, LOST = "[unk]", "[lost]"
+NOISE, LOST, GAP = "[unk]", "[lost]", "[gap]"
 RANK_SIGNS = {code.lower(): rank for rank, code in enumerate(RANK_CODES, 1)} | {"10": 10}
 SUIT_LETTERS = {suit.lower(): suit for suit in Suit}
 SUIT_SIGNS = {
@@ -27,7 +27,7 @@ _GLUED_CODES = re.compile(f"(?=.*\\d)(?:{_RANK}[cdhs]){{2,}}")
 _MISTYPED_CODE = re.compile(r"\d{1,2}[a-z]|[jqk][a-z]|[a-z]\d{1,2}|[\U0001f0a0-\U0001f0df]")
 _SIGNED = re.compile(f"({_RANK})({_SIGN})|({_SIGN})({_RANK})")
 _PIECE = re.compile(
-    rf"\[unk\]|\[lost\]|(?<![^\W_]){_RANK}{_SIGN}|{_SIGN}{_RANK}(?![^\W_])|{_SIGN}"
+    rf"\[(?:unk|lost|gap)\]|(?<![^\W_]){_RANK}{_SIGN}|{_SIGN}{_RANK}(?![^\W_])|{_SIGN}"
     r"|[\U0001f0a0-\U0001f0df]|(?<![\w-])-\d+|[^\W_]+(?:'[^\W_]+)*|[,;:.!?…—]",
     re.IGNORECASE,
 )

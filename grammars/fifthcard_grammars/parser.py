@@ -169,7 +169,7 @@ class _Scan:
 
     def _is_mumble(self, word: str) -> bool:
         """Tell whether the word before "of spades" stands where the rank should be."""
-        return word != LOST and self._lexicon.match([word], 0, typed=False) is None
+        return self._lexicon.match([word], 0, typed=False) is None
 
     def _lone_half(self) -> Item:
         if rank := self._rank():

@@ -15,6 +15,7 @@ from .lexicon import Lexicon, Role
 from .notation import NOISE
 
 NOISE_WEIGHT, COMMAND_WEIGHT, CARD_WEIGHT, OWN_WEIGHT = 4, 2, 2, 4
+NUMBER_ROLES = (Role.NUMBER_MARK, Role.NUMBER_TAIL)
 
 
 def phrase_list(lexicon: Lexicon) -> list[str]:
@@ -22,9 +23,8 @@ def phrase_list(lexicon: Lexicon) -> list[str]:
     commands = [
         text
         for text, meaning in lexicon.phrases()
-        if (text not in hear["written_only"]
-        and isinstance(meaning, Word | Drill | Number))
-        or meaning in (Role.NUMBER_MARK, Role.NUMBER_TAIL)
+        if isinstance(meaning, Word | Drill | Number) or meaning in NUMBER_ROLES
+        if text not in hear["written_only"]
     ]
     if lexicon.has_places:
         nths = (language.number(n, nth=True) for n in range(1, ROW + 1))

@@ -124,6 +124,14 @@ def test_what_was_not_caught_is_never_scored():
     assert [verdict["right"] for verdict in talk.named("verdict")] == [True]
 
 
+def test_a_number_that_lost_its_start_is_never_scored():
+    talk = coached("stack")
+    while talk.named("question")[-1]["kind"] != "find":
+        talk.say("skip")
+    assert [event["say"] for event in talk.say("[gap] [lost] seven")] == ["I didn't catch that."]
+    assert talk.say("[gap] seven")[0]["event"] == "verdict"
+
+
 def test_a_card_from_outside_the_hand_or_half_a_row_is_not_scored():
     talk = coached("arrange")
     stranger = next(card for card in DECK if card not in asked(talk))

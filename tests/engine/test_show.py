@@ -164,7 +164,12 @@ def test_a_correction_that_may_have_been_misheard_waits_for_one_more_card():
 
 
 @pytest.mark.parametrize(
-    "pieces", [("five of [lost]", "[lost] hearts"), ("five [lost] of hearts",)]
+    "pieces",
+    [
+        ("five of [lost]", "[gap] [lost] hearts"),
+        ("five [lost] of hearts",),
+        ("five of", "[gap] hearts"),
+    ],
 )
 def test_words_are_never_joined_across_lost_audio(pieces):
     talk = Talk()
@@ -233,7 +238,7 @@ def test_any_rounds_survive_patter_pauses_repeats_and_corrections(decks, chance)
     assert Talk().read("\n".join(lines)).reveals == hidden
 
 
-WORDS = """five,nine,ace of,of,spades,of hearts,no,sorry,undo,[unk],[lost],the,2D,KH,JX,
+WORDS = """five,nine,ace of,of,spades,of hearts,no,sorry,undo,[unk],[lost],[gap],the,2D,KH,JX,
     six of clubs,first card is,fourth card is,say again,it was,hello,reveal"""
 
 

@@ -78,12 +78,22 @@ def test_a_misread_bottom_card_can_be_corrected_across_pauses():
         ("zero", "Give me a number from one to fifty-two."),
         ("twelve forty", "That is faint."),
         ("thirty [lost]", "That is faint."),
+        ("[gap] [lost] seven", "That is faint."),
     ],
 )
 def test_stebbins_asks_when_in_doubt(heard, said):
     talk = stebbins()
     assert talk.say(heard)[0]["say"].startswith(said)
     assert [event["position"] for event in talk.say("one three")] == [13]
+
+
+def test_the_deafness_after_a_reply_costs_no_command_and_joins_no_words():
+    talk = stebbins()
+    for words in ("[gap] [lost]", "[gap] seven", "five of", "[gap] hearts", "[gap] next"):
+        talk.say(words)
+    assert [event["position"] for event in talk.named("reveal")] == [7, 8]
+    assert len(talk.named("ask")) == 1
+    assert Talk(Routine(water_and_wine(20))).say("[gap] next")[0]["step"] == 2
 
 
 def test_patter_with_numbers_in_it_asks_for_nothing():
@@ -114,10 +124,8 @@ def test_the_jokers_work_for_every_legal_pair_of_cuts_and_no_others():
         if x < y:
             worked = claims(whispering_jokers(), Spectator([x, y - x])) == [True, True]
             assert worked == (10 < x < 29 < y), (x, y)
-    assert claims(whispering_jokers(), Spectator()) == [
-        True,
-        True,
-    ]  # The cuts as they are asked for.
+    cutting_as_asked = Spectator()
+    assert claims(whispering_jokers(), cutting_as_asked) == [True, True]
 
 
 def test_water_and_wine_works_for_every_count_and_every_share_of_face_up_cards():

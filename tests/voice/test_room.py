@@ -98,6 +98,16 @@ def test_a_stebbins_performance_by_voice_alone(room, start):
     assert found == [(1, "AC"), (27, "AS"), (5, "KC"), (6, "3H")]
 
 
+def test_a_routine_is_advanced_by_voice(room, start):
+    with room.taping() as tape:
+        show = start("perform", "water-and-wine", "--rate", 300)
+        for words in ("next", "back", "stop"):
+            room.await_quiet(tape)
+            room.play(spoken(words))
+        assert show.end(interrupt=False) == 0
+    assert [event["step"] for event in show.named("step")] == [1, 1, 2, 1, 1]
+
+
 def test_the_soundcheck_passes_a_good_room(room, start, cli):
     check = start("soundcheck", "--save", "--ring", 0)
     check.expect("prompt")

@@ -13,6 +13,7 @@ from ..inputs import (
     End,
     Half,
     Input,
+    Number,
     Origin,
     Reading,
     Silence,
@@ -215,11 +216,11 @@ def _is_only(command: Word | Drill) -> Callable[[Tokens], bool]:
 
 
 def _sounds_like_a_try(tokens: Tokens) -> bool:
-    return any(isinstance(token, Card | Half) for token in tokens)
+    return any(isinstance(token, Card | Half | Number) for token in tokens)
 
 
 def _last_number(tokens: Tokens) -> int | None:
-    numbers = numbers_in(tokens)
+    numbers = () if Word.LOST in tokens else numbers_in(tokens)
     corrected = Word.NO in tokens or Word.SORRY in tokens
     return numbers[-1] if numbers and (corrected or len(set(numbers)) == 1) else None
 

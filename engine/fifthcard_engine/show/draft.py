@@ -61,7 +61,7 @@ def after_token(draft: Draft, token: Token, by_ear: bool) -> Forks:
         case Word.NO:
             after = {Fix.TALK: Fix.NO_IN_TALK, Fix.SORRY: Fix.SORRY}
             return [(draft._replace(fix=after.get(draft.fix, Fix.NO)), 1.0)]
-        case Word.LOST:
+        case Word.LOST | Word.GAP:
             return [(_cut_off(draft), 1.0)]
         case Half(rank=None, suit=None):
             return _named(given_up(draft) if draft.pending else draft, Part())

@@ -210,7 +210,7 @@ class Show:
 
 
 def _only_talk(tokens: Tokens) -> bool:
-    return all(token in (Word.TALK, Word.NOISE) for token in tokens)
+    return all(token in (Word.TALK, Word.NOISE, Word.GAP) for token in tokens)
 
 
 def _after_cue(utterance: Utterance) -> Utterance:

@@ -49,6 +49,6 @@ class Routine:
 
 def _command(tokens: Tokens) -> Word | None:
     """A command stands alone, so that "put it back" and "next to you" are patter."""
-    said = set(tokens) - {Word.NOISE}
+    said = set(tokens) - {Word.NOISE, Word.GAP}
     commands = (*STRIDES, Word.START_OVER, Word.STOP)
     return next((word for word in commands if said == {word}), None)

@@ -118,12 +118,13 @@ def _request(tokens: Tokens) -> Request:
             token, correcting = Card(rank, token.suit), correcting or request is _Unclear.PART
         if isinstance(token, Card | Number):
             request = token if correcting or request in (None, token) else _Unclear.SEVERAL
-        elif token is Word.LOST or (isinstance(token, Half) and token.of):
+        elif isinstance(token, Half) and token.of:
             request = _Unclear.PART
         correcting = token in (Word.NO, Word.SORRY)
         if not correcting:
             rank = token.rank if isinstance(token, Card | Half) else None
-    return request
+    # By itself a lost word asks for nothing, since it may be the echo of the last question.
+    return _Unclear.PART if request and Word.LOST in tokens else request
 
 
 def _ends_in_a_rank(utterance: Utterance) -> bool:

@@ -45,10 +45,8 @@ def decode(
         raise BadInput(f"{error}. Give four different cards.") from error
     except ImpossibleRow as error:
         raise NoAnswer(f"Impossible row: {error}. Check the order and the convention.") from error
-    reveal, steps = (
-        Reveal(worked.shown, worked.hidden),
-        explaining.steps(language(), worked, agreed),
-    )
+    reveal = Reveal(worked.shown, worked.hidden)
+    steps = explaining.steps(language(), worked, agreed)
     lines = Replies(language(), agreed).lines(reveal)
     if json:
         emit(as_json(reveal, lines) | ({"explanation": steps} if explain else {}))

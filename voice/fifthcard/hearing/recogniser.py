@@ -7,7 +7,7 @@ from typing import Any
 import vosk
 
 from fifthcard_grammars.interpreter import weighed
-from fifthcard_grammars.notation import LOST
+from fifthcard_grammars.notation import GAP, LOST
 
 from ..audio.samples import RATE, Samples, decibels, pcm
 
@@ -98,4 +98,4 @@ class Recogniser:
         start = self._gap_at + GAP_MARGIN if self._gap_at is not None else -1.0
         end = self._fed - GAP_MARGIN if cut else self._fed + 1
         said = [w["word"] if start < w["start"] and w["end"] < end else LOST for w in timed]
-        return " ".join([LOST] * (start > 0) + said + [LOST] * cut)
+        return " ".join([GAP] * (start > 0) + said + [LOST] * cut)

@@ -87,9 +87,8 @@ class Screen:
             viewer.set()
 
     def _application(self) -> web.Application:
-        logging.getLogger("aiohttp").setLevel(
-            logging.CRITICAL
-        )  # A bad request gets a 400, no more.
+        # A malformed request gets a 400, and must not print a traceback over the show.
+        logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
         app = web.Application(client_max_size=LARGEST_MESSAGE, middlewares=[self._guard])
         app.router.add_get("/", self._page, name="open-page")
         app.router.add_get("/static/{name}", self._asset, name="open-asset")
@@ -106,9 +105,8 @@ class Screen:
         local = request.get_extra_info("sockname", ("",))[0]
         names = ("localhost", local, f"[{local}]", self._named)
         host = request.headers.get("Host", "").lower()
-        if (host if self._port != 80 else f"{host}:80") not in (
-            f"{n}:{self._port}" for n in names if n
-        ):
+        port = "" if self._port == 80 else f":{self._port}"
+        if host not in (name + port for name in names if name):
             raise web.HTTPForbidden(text="Use the address that fifthcard printed.")
         if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
             raise web.HTTPForbidden(text="Other sites may not use this screen.")

@@ -40,10 +40,9 @@ class ScreenState(Observer):
         self._rounds: deque[View] = deque(maxlen=MOST_ROUNDS)
 
     def view(self, name: str) -> View:
+        views = {"audience": self._audience, "performer": self._performer, "class": self._class}
         with self._lock:
-            return {"audience": self._audience, "performer": self._performer, "class": self._class}[
-                name
-            ]()
+            return views[name]()
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         with self._lock:
