@@ -30,7 +30,7 @@ const PIPS = {
   T: [...sides(-1, -1 / 3, 1 / 3, 1), ...centre(-2 / 3, 2 / 3)],
 };
 const CROWNS = {
-  J: "M-34 18Q-38-12-6-14Q22-16 34 18ZM8-12Q24-36 46-26Q34-20 22-4Z",
+  J: "M-30 18-36-14-16 0 0-24 16 0 36-14 30 18Z",
   Q: "M-32 18-42-12-24 2-20-22-8-1 0-28 8-1 20-22 24 2 42-12 32 18Z",
   K: "M-36 18-42-18-20-2-5-16V-21H-11V-28H-5V-35H5V-28H11V-21H5V-16L20-2 42-18 36 18Z",
 };
@@ -62,8 +62,8 @@ function middle(code) {
   if (code.includes("?")) return [svg("text", { y: 45, "font-size": 130 }, "?")];
   if (rank === "A") return [pip(suit, 0, 0, 135)];
   if (rank in PIPS) {
-    const size = "23".includes(rank) ? 68 : 47;
-    return PIPS[rank].map(([x, y]) => pip(suit, x * 36, y * 104, size, y > 0));
+    const size = "23".includes(rank) ? 68 : "9T".includes(rank) ? 41 : 46;
+    return PIPS[rank].map(([x, y]) => pip(suit, x * 40, y * 112, size, y > 0));
   }
   return [
     svg("rect", { class: "frame", x: -60, y: -135, width: 120, height: 270, rx: 10 }),
