@@ -104,7 +104,7 @@ class Utterance:
     readings: tuple[Reading, ...]
     t: float | None = None
     origin: Origin = Origin.TRANSCRIPT
-    aside: bool = False  # Its transcript line holds one card among other words.
+    aside: bool = False  # Its transcript line holds talk, and not only cards.
 
     def weigh(self, meaning: Callable[[Tokens], Key]) -> dict[Key, float]:
         """Sum the readings by what they mean, heaviest first."""

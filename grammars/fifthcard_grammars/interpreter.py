@@ -17,7 +17,6 @@ from fifthcard_engine.inputs import (
     Utterance,
     Vocabulary,
     Word,
-    cards_in,
 )
 
 from .language import Language
@@ -85,7 +84,7 @@ class Interpreter:
         total = sum(sums.values())
         readings = [Reading(tokens, weight / total) for tokens, weight in sums.items()]
         readings.sort(key=lambda reading: -reading.weight)
-        aside = bool(heard.line) and _is_aside(self._parse(heard.line, lexicon, heard.origin))
+        aside = Word.TALK in self._parse(heard.line, lexicon, heard.origin)
         return Utterance(tuple(readings), heard.t, heard.origin, aside)
 
     def sounds_finished(self, text: str, vocabulary: Vocabulary) -> bool:
@@ -116,7 +115,3 @@ class Interpreter:
                 if self._before[-cut:] == phrase[:cut] and said and said[: len(rest)] == rest:
                     return " ".join((*phrase[:cut], text))
         return text
-
-
-def _is_aside(line: Tokens) -> bool:
-    return len(set(cards_in(line))) == 1 and Word.TALK in line

@@ -29,7 +29,8 @@ def phrase_list(lexicon: Lexicon) -> list[str]:
     if lexicon.has_places:
         nths = (language.number(n, nth=True) for n in range(1, ROW + 1))
         commands += [hear["place"][0].format(nth=nth) for nth in nths]
-    phrases = [NOISE] * NOISE_WEIGHT + commands * COMMAND_WEIGHT + hear["small_words"]
+    phrases = [NOISE] * NOISE_WEIGHT + commands * COMMAND_WEIGHT
+    phrases += hear["small_words"]
     phrases += [" ".join(phrase) for phrase in lexicon.own.values()] * OWN_WEIGHT
     if lexicon.has_cards:
         phrases += _cards(language)

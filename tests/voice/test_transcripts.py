@@ -37,6 +37,7 @@ def test_every_encoding_and_line_ending_gives_the_same(cli, tmp_path):
         "1\n00:00:01,000 --> 00:00:02,000\nJACK: Hearts.\n2\n00:00:02,000 --> 00:00:03,000\n"
         "- [Queen] 5S JH the\n9\n\n3\n00:00:03,000 --> 00:00:04,000\nof clubs, 2D",
         "[00:00.000 --> 00:02.000] five of spades, JH\n[1:02,5] # later\n[1:03] 5S JH 9C 2D",
+        "\x1b[1;32mfive of spades\x1b[0m JH \x1b[31m9C\x1b[0m 2D",
         "Ace: five of spades\nSpeaker 2: QH\nCorrection: JH 9C 2D",
         '[{"text": "5S JH"}, {"text": "9C 2D", "result": [{"start": 1, "end": 2}]}]',
         '{"transcription": [{"text": "5S JH 9C 2D", "offsets": {"from": 0, "to": 900}}]}',
@@ -48,6 +49,11 @@ def test_every_encoding_and_line_ending_gives_the_same(cli, tmp_path):
 )
 def test_labels_notes_and_times_are_not_speech(text):
     assert Talk().read(text).reveals == ["JS"]
+
+
+def test_an_echo_inside_a_paragraph_starts_nothing():
+    assert Talk().read(f"{ROW}. Yes! The jack of spades! Now TS 9H 4C 3D.").reveals == ["JS", "3S"]
+    assert Talk().read(f"{ROW}.\nJack of spades. 2C. 3C. 4C.").reveals == ["JS", "QS"]
 
 
 def test_ah_is_a_card_only_in_a_column_of_codes():

@@ -111,7 +111,7 @@ def _cut_short(name: str, number: int) -> Fault:
 
 def _item(entry: Any, name: str) -> Item:
     match entry:
-        case {"fifthcard_log": version} if version != FORMAT:
+        case {"fifthcard_log": int(version)} if version != FORMAT:
             raise BadInput(f"{name} is a show log of format {version}. Upgrade fifthcard.")
         case {"fifthcard_log": _, "convention": dict(table), "cue": str(cue), "hold": str(hold)}:
             times = float(entry["remind_after"]), float(entry["forget_after"])

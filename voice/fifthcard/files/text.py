@@ -22,6 +22,7 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_UNSEEN = re.compile(r"\ufeff|\x1b\[[0-9;]*m")  # Stray byte-order marks, and terminal colours.
 _WORD_PROCESSED = str.maketrans("\u201c\u201d\u2018\u2019\xa0", "\"\"'' ", "\ufeff\u200b\x1a")
 
 
@@ -75,7 +76,7 @@ def lines(text: TextIO, name: str, start: str = "") -> Iterator[tuple[int, str]]
             raise BadInput(f"{name}, line {number}: over {LONGEST_LINE:,} characters. Split it.")
         if "\0" in line:
             raise BadInput(f"{name}, line {number}: damaged or not text from here on.")
-        yield number, line.replace("\ufeff", "").strip().strip("\x1a")
+        yield number, _UNSEEN.sub("", line).strip().strip("\x1a")
 
 
 def read_small(path: Path) -> str:
