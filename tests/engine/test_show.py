@@ -178,6 +178,21 @@ def test_words_are_never_joined_across_lost_audio(pieces):
     assert (talk.reveals, talk.named("ask")[0]["position"]) == ([], 1)
 
 
+def test_a_doubtful_card_does_not_end_the_row_of_someone_who_pauses_between_cards():
+    def three_cards_after_a_doubt():
+        talk = Talk()
+        for heard in ({"two of clubs": 0.55, "watch": 0.45}, "five of spades", "jack of hearts"):
+            talk.say(heard)
+        talk.say("nine of clubs")
+        assert not talk.reveals
+        return talk
+
+    going_on, finished = three_cards_after_a_doubt(), three_cards_after_a_doubt()
+    going_on.say("two of diamonds")
+    finished.wait(2.5)
+    assert (going_on.reveals, finished.reveals) == (["JS"], ["4C"])
+
+
 def test_a_crowd_cannot_put_a_question_off():
     talk = Talk()
     talk.say(

@@ -20,6 +20,7 @@ SURE = 0.85  # The share of the weight that one hidden card needs.
 # mostly read four cards and arrange them well, so these are the likelier mishearings.
 STILL_READING = 0.05
 MISARRANGED = 0.1
+MAY_GO_ON = 0.3  # In place of STILL_READING, while a silence may be only a pause between cards.
 
 MOST_DRAFTS = 100
 NEGLIGIBLE = 1e-4
@@ -106,7 +107,7 @@ class Belief:
             places.append(max(shares.items(), key=lambda item: item[1]))
         return places
 
-    def verdict(self, convention: Convention) -> Answer | Question | None:
+    def verdict(self, convention: Convention, may_go_on: bool = False) -> Answer | Question | None:
         """Return the answer, the question that would settle it, or None to keep listening."""
         outcomes = [(d, w, _outcome(d, convention)) for d, w in self.drafts]
         totals: dict[Card | NoAnswer, float] = defaultdict(float)
@@ -123,7 +124,8 @@ class Belief:
             wary = sum(w for d, w, outcome in outcomes if d.wary and outcome is NoAnswer.READING)
             rivals = possible + misarranged + wary + (reading - wary) * STILL_READING
             if isinstance(best, Card) and totals[best] >= SURE * rivals:
-                return Answer(shown, best)
+                sure_now = totals[best] >= SURE * (possible + reading * MAY_GO_ON * may_go_on)
+                return Answer(shown, best) if sure_now else None
         if reading >= 0.5:
             return None
         if possible <= misarranged:

@@ -113,19 +113,20 @@ class Show:
 
     def _respond(self, utterance: Utterance) -> list[Event]:
         state, wanted = self._round, utterance.says(Word.REVEAL)
-        verdict = state.belief.verdict(self.convention)
+        by_ear = utterance.origin is Origin.VOICE and not wanted
+        verdict = state.belief.verdict(self.convention, by_ear and state.halting)
         state.released |= wanted and verdict is not None
         if isinstance(verdict, Answer):
             return self._conclude(verdict)
         state.holding = None
-        if verdict and (wanted or utterance.origin is not Origin.VOICE):
+        if verdict and not by_ear:
             return self._ask(verdict)
         if state.heard and (wanted or utterance.says(Word.REPEAT)):
             return [state.status()]
         return []
 
-    def _decide(self, belief: Belief) -> list[Event]:
-        verdict = belief.verdict(self.convention)
+    def _decide(self, belief: Belief, may_go_on: bool = False) -> list[Event]:
+        verdict = belief.verdict(self.convention, may_go_on)
         if verdict is None:
             return []
         self._round.belief = belief
@@ -192,7 +193,7 @@ class Show:
         state = self._round
         match timer:
             case Timer.ASK:
-                return self._decide(state.belief)
+                return self._decide(state.belief, state.halting)
             case Timer.GIVE_UP:
                 return self._decide(state.belief.map(given_up))
             case Timer.REMIND:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from ..cards import Card, Slot
 from ..cheney import ROW
 from ..events import Ask, CardHeard, Doubt, Dropped, Event, Ignored, Skip
-from ..inputs import Utterance
+from ..inputs import Origin, Utterance, names_a_card
 from .aftermath import surely_named
 from .belief import Answer, Belief, Question
 from .draft import Draft
@@ -29,6 +29,7 @@ class Round:
     told: tuple[Card | None, ...] = ()  # What events have said of each place.
     timers: dict[Timer, float] = field(default_factory=dict)  # When each falls due.
     questions: int = 0
+    breaths: int = 0  # Spoken utterances that named a card.
     awake: bool = False
     holding: Answer | None = None
     released: bool = False  # The hold phrase has been said.
@@ -38,9 +39,15 @@ class Round:
     def heard(self) -> tuple[Slot, ...]:
         return tuple(slot for slot, _ in self.belief.places())
 
+    @property
+    def halting(self) -> bool:
+        """Tell whether the speaker pauses between cards, so that a pause need not be the end."""
+        return self.breaths > 1 and not self.questions
+
     def take(self, utterance: Utterance) -> list[Event]:
         """Add an utterance, and report every card that it placed or that was skipped."""
         self.belief = self.belief.hear(utterance)
+        self.breaths += utterance.origin is Origin.VOICE and utterance.probably(names_a_card)
         if self.belief.share(lambda draft: not (draft.row or draft.pending or draft.open)) > 0.9:
             self.belief = Belief()  # Or an evening's faint doubts would add up to a card.
         events = self.tell([s if share >= LIKELY else None for s, share in self.belief.places()])
