@@ -44,6 +44,10 @@ def main() -> None:
         clips = corpus.load(options.corpus) if options.corpus else corpus.synthesise(Path(scratch))
         runs = _run_all(makers, clips)
     _print_table(runs)
+    for name in makers:
+        if delays := [d for key, run in runs.items() if key[1] == name for d in run.score().delays]:
+            median, late = np.percentile(delays, (50, 95))
+            print(f"\nDelay of {name} over all rooms: median {median:.2f} s, 95th {late:.2f} s")
     if options.held_out:
         print(f"\nOnly {', '.join(options.held_out)}:\n")
         _print_table(runs, options.held_out)

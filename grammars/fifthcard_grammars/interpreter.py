@@ -26,6 +26,7 @@ from .parser import parse
 
 # People seldom say half a card, though the recogniser's word pairs make it cheap to hear one.
 BROKEN = 0.02
+CLEAR = 0.95
 OPENING = {Word.NO, Word.SORRY, Word.MISS}
 # After one of these the speaker may well be waiting for a reply.
 CLOSING = {*Word, *Drill} - OPENING - {Word.TALK, Word.NOISE, Word.LOST, Word.GAP}
@@ -95,6 +96,16 @@ class Interpreter:
         if isinstance(last, Number):  # "Twenty" and "five" may yet be "twenty-one" or a card.
             return last.value > 10 and last.value % 10 > 0
         return isinstance(last, Card) or last in CLOSING
+
+    def sounds_doubtful(
+        self, alternatives: Sequence[tuple[str, float]], vocabulary: Vocabulary
+    ) -> bool:
+        """Tell whether the alternatives disagree on which cards were named."""
+        shares: dict[Tokens, float] = defaultdict(float)
+        for text, weight in alternatives:
+            tokens = self._parse(text, self.lexicon(vocabulary), Origin.VOICE)
+            shares[tuple(token for token in tokens if isinstance(token, Card | Half))] += weight
+        return max(shares.values()) < CLEAR
 
     def is_label(self, text: str) -> bool:
         """Tell a speaker's name, even "Jack", from speech such as "Correction"."""

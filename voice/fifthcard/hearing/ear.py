@@ -93,4 +93,5 @@ class Ear:
             self._model,
             phrase_list(lexicon),
             lambda text: self._interpreter.sounds_finished(text, vocabulary),
+            lambda alternatives: self._interpreter.sounds_doubtful(alternatives, vocabulary),
         )
