@@ -24,7 +24,7 @@ ALSA = """
 pcm.!default { type pulse }
 pcm.earpiece { type pulse; device "ear"; hint.description "An earpiece" }
 """
-RAW = ["--raw", "--format=s16le", f"--rate={RATE}", "--channels=1", "--latency-msec=20"]
+RAW = ["--raw", "--format=s16le", f"--rate={RATE}", "--channels=1"]
 
 
 class Tape:
@@ -75,7 +75,10 @@ class Room:
         self.control("unload-module", next(m for m in modules if "=ear" in m).split()[0])
 
     def play(self, samples: Samples) -> None:
-        subprocess.run(["pacat", *RAW], input=pcm(samples), env=self._env, check=True)
+        # With a short buffer, a busy machine would put gaps in the speech.
+        subprocess.run(
+            ["pacat", *RAW, "--latency-msec=2000"], input=pcm(samples), env=self._env, check=True
+        )
 
     def await_quiet(self, tape: Tape) -> None:
         """Wait for the next speech on a tape to start and end, as someone replying would."""
@@ -89,7 +92,7 @@ class Room:
 
     @contextmanager
     def taping(self, sink: str = "room") -> Iterator[Tape]:
-        tape, command = Tape(), ["parec", *RAW, "-d", f"{sink}.monitor"]
+        tape, command = Tape(), ["parec", *RAW, "--latency-msec=20", "-d", f"{sink}.monitor"]
         with subprocess.Popen(command, env=self._env, stdout=subprocess.PIPE, bufsize=0) as parec:
 
             def collect() -> None:
