@@ -26,7 +26,7 @@ from .parser import parse
 
 # People seldom say half a card, though the recogniser's word pairs make it cheap to hear one.
 BROKEN = 0.02
-CLEAR = 0.95
+CLEAR = 0.95  # The share at which an utterance's cards are not worth a second hearing.
 OPENING = {Word.NO, Word.SORRY, Word.MISS}
 # After one of these the speaker may well be waiting for a reply.
 CLOSING = {*Word, *Drill} - OPENING - {Word.TALK, Word.NOISE, Word.LOST, Word.GAP}

@@ -121,7 +121,7 @@ def test_one_round_rarely_tells_presets_apart_but_the_offered_hand_does():
     assert len({hiding_last(identity.next_hand, PRESETS[p]) for p in identity.presets}) == 3
 
 
-@settings(max_examples=3, phases=[Phase.generate])
+@settings(max_examples=8, phases=[Phase.generate])
 @given(conventions, hands)
 def test_performing_the_offered_hands_pins_down_any_convention(secret, hand):
     rounds = [arrangements(hand, secret)[0]]

@@ -124,8 +124,8 @@ class Belief:
             wary = sum(w for d, w, outcome in outcomes if d.wary and outcome is NoAnswer.READING)
             rivals = possible + misarranged + wary + (reading - wary) * STILL_READING
             if isinstance(best, Card) and totals[best] >= SURE * rivals:
-                sure_now = totals[best] >= SURE * (possible + reading * MAY_GO_ON * may_go_on)
-                return Answer(shown, best) if sure_now else None
+                too_soon = may_go_on and totals[best] < SURE * (possible + reading * MAY_GO_ON)
+                return None if too_soon else Answer(shown, best)
         if reading >= 0.5:
             return None
         if possible <= misarranged:

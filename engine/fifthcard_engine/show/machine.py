@@ -113,13 +113,13 @@ class Show:
 
     def _respond(self, utterance: Utterance) -> list[Event]:
         state, wanted = self._round, utterance.says(Word.REVEAL)
-        by_ear = utterance.origin is Origin.VOICE and not wanted
-        verdict = state.belief.verdict(self.convention, by_ear and state.halting)
+        can_wait = utterance.origin is Origin.VOICE and not wanted
+        verdict = state.belief.verdict(self.convention, can_wait and state.halting)
         state.released |= wanted and verdict is not None
         if isinstance(verdict, Answer):
             return self._conclude(verdict)
         state.holding = None
-        if verdict and not by_ear:
+        if verdict and not can_wait:
             return self._ask(verdict)
         if state.heard and (wanted or utterance.says(Word.REPEAT)):
             return [state.status()]
