@@ -55,13 +55,21 @@ def human_round() -> Samples:
     return np.concatenate([read(HUMANS / "cards" / name) for name in ("005.wav", "001.wav")])
 
 
+def turns(samples: Samples) -> list[Samples]:
+    """Cut sound at its pauses, into stretches of speech with a little of the quiet around each."""
+    loud, margin = np.flatnonzero(np.abs(samples) > 0.02), RATE // 5
+    runs = np.split(loud, np.flatnonzero(np.diff(loud) > 2 * margin) + 1)
+    return [samples[max(0, run[0] - margin) : run[-1] + margin] for run in runs if len(run)]
+
+
 def recognised(model: Any, samples: Samples, phrases: list[str]) -> str:
     """Return what plain Vosk hears, with none of the product's own handling."""
     import vosk
 
-    recogniser = vosk.KaldiRecognizer(model, RATE, json.dumps([*phrases, "[unk]"]))
-    sound, results = pcm(samples), []
-    for start in range(0, len(sound), 8000):
-        if recogniser.AcceptWaveform(sound[start : start + 8000]):
-            results.append(recogniser.Result())
-    return " ".join(json.loads(each)["text"] for each in (*results, recogniser.FinalResult()))
+    words = []
+    for turn in turns(samples):
+        # A recogniser adapts to the first voice that it hears, and then mishears a second.
+        recogniser = vosk.KaldiRecognizer(model, RATE, json.dumps([*phrases, "[unk]"]))
+        recogniser.AcceptWaveform(pcm(turn))
+        words += json.loads(recogniser.FinalResult())["text"].split()
+    return " ".join(words)

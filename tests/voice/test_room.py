@@ -134,4 +134,4 @@ def test_the_demo_is_heard_in_the_room(room, cli, plain_model):
     with room.taping() as tape:
         cli("demo")
     heard = sound.recognised(plain_model, tape.samples, CARDS).replace("the ", "")
-    assert heard.index("two of diamonds") < heard.index("jack of spades")
+    assert heard == "five of spades jack of hearts nine of clubs two of diamonds jack of spades"
