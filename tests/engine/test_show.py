@@ -154,6 +154,53 @@ def test_readings_that_differ_ask_for_the_card_that_settles_it_and_merge_the_rep
     assert talk.reveals == ["JS"]
 
 
+NEAR_MISSES = [
+    "the king of [unk] nine and ten of spades of [unk]",
+    {"welcome to one two of clubs in town": 0.3, "welcome to one of the [unk] in town": 0.7},
+    "cards in four six clubs diamonds hearts and spades",
+]
+
+
+@pytest.mark.parametrize("patter", NEAR_MISSES)
+@pytest.mark.parametrize("breaths", [[ROW], ROW.split(", "), [FIRST_THREE, "two of diamonds"]])
+def test_a_card_made_of_earlier_talk_does_not_join_the_row(patter, breaths):
+    talk = Talk()
+    talk.say(patter, wait=4)
+    for words in breaths:
+        assert not talk.reveals
+        talk.say(words, wait=4)
+    assert talk.reveals == ["JS"]
+    assert not talk.named("ask")
+
+
+def test_a_row_so_garbled_that_it_may_be_talk_is_asked_for_at_the_end():
+    talk = Talk()
+    talk.say("clubs two of hearts spades [unk]")
+    assert kinds(talk.take(End(talk.t))) == ["ask"]
+
+
+def test_a_clear_first_card_in_patter_stands():
+    talk = Talk()
+    talk.say("we start with the five of spades [unk] card")
+    talk.say("jack of hearts nine of clubs two of diamonds")
+    assert talk.reveals == ["JS"]
+
+
+def test_a_faint_first_card_in_patter_is_asked_for():
+    talk = Talk()
+    talk.say({"we start with the five of spades": 0.5, "we start with the nine of spades": 0.5})
+    assert talk.say("jack of hearts nine of clubs two of diamonds")[-1]["position"] == 1
+
+
+@pytest.mark.parametrize("missed", [1, 2, 3])
+def test_a_row_read_again_after_its_first_cards_were_missed_is_never_rotated(missed):
+    talk = Talk()
+    talk.say(", ".join(ROW.split(", ")[missed:]), wait=9)
+    assert talk.say(ROW, wait=5)[-1]["event"] == "ask"
+    talk.say(ROW)
+    assert talk.reveals == ["JS"]
+
+
 def test_a_correction_that_may_have_been_misheard_waits_for_one_more_card():
     talk = Talk()
     for words in ("five of spades", "two of clubs sorry [unk] jack of hearts", "nine of clubs"):

@@ -77,6 +77,11 @@ class Belief:
     def map(self, change: Callable[[Draft], Draft]) -> "Belief":
         return Belief.of((change(draft), weight) for draft, weight in self.drafts)
 
+    def or_nothing(self, chance: float) -> "Belief":
+        """Allow that the row has not begun. That reading must be ruled out before any reveal."""
+        begun = [(d, w * (1 - chance)) for d, w in self.drafts if d.row or d.pending or d.open]
+        return Belief.of([(Draft(wary=True), 1 - sum(w for _, w in begun)), *begun])
+
     def hear(self, utterance: Utterance) -> "Belief":
         by_ear = utterance.origin is Origin.VOICE
         least = self.drafts[0][1] * utterance.readings[0].weight * NEGLIGIBLE

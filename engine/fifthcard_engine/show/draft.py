@@ -33,7 +33,7 @@ class Draft(NamedTuple):
     fix: Fix = Fix.NONE
     amending: bool = False  # The pending rank followed "sorry", so it stands even with no suit.
     cut: bool = False  # Audio was lost just now.
-    wary: bool = False  # It took ambiguous words for a correction, so it waits for one more card.
+    wary: bool = False  # It took ambiguous words for no new card, so it waits for one more.
 
     @property
     def correcting(self) -> bool:
@@ -106,6 +106,9 @@ def given_up(draft: Draft) -> Draft:
         draft = _put(draft, draft.last, Part())
     elif draft.target is not None and not draft.asked:
         draft = _put(draft, draft.target, Part())
+    elif draft.rereading and len(draft.row) == ROW:
+        # Its first cards may have been missed, and added at the end when it was read again.
+        draft = _put(draft, ROW, Part())
     return draft._replace(pending=None, rereading=False)
 
 

@@ -158,7 +158,8 @@ class Show:
         if state.holding or state.belief.leader.asked or state.belief.leader.afresh:
             return []
         state.belief = state.belief.map(given_up)
-        return self._decide(state.belief) or ([state.status()] if state.heard else [])
+        begun = state.heard or state.belief.leader.wary  # It may have been a garbled row.
+        return self._decide(state.belief) or ([state.status()] if begun else [])
 
     def _set(self, timer: Timer, delay: float) -> None:
         if self._now is not None:

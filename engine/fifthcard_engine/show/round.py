@@ -7,12 +7,13 @@ from enum import Enum, auto
 from ..cards import Card, Slot
 from ..cheney import ROW
 from ..events import Ask, CardHeard, Doubt, Dropped, Event, Ignored, Skip
-from ..inputs import Origin, Utterance, names_a_card
+from ..inputs import Half, Origin, Tokens, Utterance, Word, cards_in, names_a_card
 from .aftermath import surely_named
 from .belief import Answer, Belief, Question
 from .draft import Draft
 
 LIKELY = 0.6  # The share at which a card is reported as heard.
+ONLY_TALK = 0.7  # The chance that doubtful cards in talk, before any clear one, were no cards.
 MOST_QUESTIONS = 3  # About single cards; after that the whole row is quicker.
 
 
@@ -48,6 +49,8 @@ class Round:
         """Add an utterance, and report every card that it placed or that was skipped."""
         self.belief = self.belief.hear(utterance)
         self.breaths += utterance.origin is Origin.VOICE and utterance.probably(names_a_card)
+        if self._may_be_talk(utterance):
+            self.belief = self.belief.or_nothing(ONLY_TALK)
         if self.belief.share(lambda draft: not (draft.row or draft.pending or draft.open)) > 0.9:
             self.belief = Belief()  # Or an evening's faint doubts would add up to a card.
         events = self.tell([s if share >= LIKELY else None for s, share in self.belief.places()])
@@ -93,6 +96,13 @@ class Round:
             return self.ask(Question(None, Doubt.FAINT))
         return Ask(None, Doubt.UNFINISHED, heard)
 
+    def _may_be_talk(self, utterance: Utterance) -> bool:
+        """Tell whether the row is only a card or two that the recogniser may have made of talk."""
+        if utterance.origin is not Origin.VOICE or any(self.told) or len(self.heard) > 2:
+            return False
+        whole = self.belief.share(lambda draft: bool(cards_in(draft.row[:1])))
+        return utterance.probably(_talks_of_suits if whole >= LIKELY else _has_talk)
+
     def _why_skipped(self, card: Card) -> Skip | None:
         row = self.belief.leader.row
         if card in self.told:
@@ -100,3 +110,13 @@ class Round:
         if card in row[:ROW]:
             return None  # It is in the row, only not yet likely enough to report.
         return Skip.EXTRA if len(row) > ROW else Skip.CORRECTED
+
+
+def _has_talk(tokens: Tokens) -> bool:
+    return Word.TALK in tokens or Word.NOISE in tokens
+
+
+def _talks_of_suits(tokens: Tokens) -> bool:
+    """A stray suit makes a card of any word before it that sounds like a rank."""
+    stray = any(isinstance(token, Half) and token.suit and not token.of for token in tokens)
+    return stray and _has_talk(tokens) and not {Word.NO, Word.SORRY} & {*tokens}
