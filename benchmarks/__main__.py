@@ -25,6 +25,7 @@ def main() -> None:
     parser.add_argument("corpus", nargs="?", type=Path, help="by default it makes a small one")
     parser.add_argument("--whisper", nargs="?", const="base", metavar="MODEL", help="add Whisper")
     parser.add_argument("--quick", action="store_true", help="leave out open-vocabulary Vosk")
+    parser.add_argument("--after-talk", action="store_true", help="put talk before each round")
     parser.add_argument("--held-out", nargs="+", metavar="VOICE", help="also score these alone")
     parser.add_argument("--plot", type=Path, metavar="FILE")
     options = parser.parse_args()
@@ -42,6 +43,8 @@ def main() -> None:
         makers["Whisper base"] = partial(systems.whisper, options.whisper)
     with tempfile.TemporaryDirectory() as scratch:
         clips = corpus.load(options.corpus) if options.corpus else corpus.synthesise(Path(scratch))
+        if options.after_talk:
+            clips = corpus.after_talk(clips, Path(scratch))
         runs = _run_all(makers, clips)
     _print_table(runs)
     for name in makers:

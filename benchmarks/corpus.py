@@ -2,7 +2,7 @@
 
 import csv
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -40,6 +40,21 @@ def load(folder: Path) -> list[Clip]:
             )
             for r in csv.DictReader(manifest)
         ]
+
+
+def after_talk(clips: list[Clip], folder: Path) -> list[Clip]:
+    """Put another voice's talk before each round, as a show does."""
+    readers, joined = {clip.voice for clip in clips if clip.hidden}, []
+    for index, clip in enumerate(clips):
+        others = readers - {clip.voice}
+        talks = [c for c in clips if not c.hidden and c.room == clip.room and c.voice in others]
+        if clip.hidden and talks:
+            talk = sound.read(random.Random(index).choice(talks).path)
+            path = sound.write(
+                folder / f"{index}-{clip.path.stem}.wav", talk, sound.read(clip.path)
+            )
+            joined.append(replace(clip, path=path, speech_end=clip.speech_end + len(talk) / RATE))
+    return joined
 
 
 def synthesise(folder: Path) -> list[Clip]:
