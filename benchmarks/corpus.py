@@ -44,10 +44,9 @@ def load(folder: Path) -> list[Clip]:
 
 def after_talk(clips: list[Clip], folder: Path) -> list[Clip]:
     """Put another voice's talk before each round, as a show does."""
-    readers, joined = {clip.voice for clip in clips if clip.hidden}, []
+    joined = []
     for index, clip in enumerate(clips):
-        others = readers - {clip.voice}
-        talks = [c for c in clips if not c.hidden and c.room == clip.room and c.voice in others]
+        talks = [c for c in clips if not c.hidden and c.room == clip.room and c.voice != clip.voice]
         if clip.hidden and talks:
             talk = sound.read(random.Random(index).choice(talks).path)
             path = sound.write(
