@@ -1,5 +1,7 @@
 """The show's dialogue. 5S JH 9C 2D hides JS."""
 
+from itertools import combinations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -199,6 +201,42 @@ def test_a_row_read_again_after_its_first_cards_were_missed_is_never_rotated(mis
     assert talk.say(ROW, wait=5)[-1]["event"] == "ask"
     talk.say(ROW)
     assert talk.reveals == ["JS"]
+
+
+@pytest.mark.parametrize("patience", [4, 9])
+@pytest.mark.parametrize("pause", [0.5, 2.5])
+def test_a_row_read_again_card_by_card_is_right_whichever_cards_were_missed(patience, pause):
+    row = ROW.split(", ")
+    for heard in (some for count in (1, 2, 3) for some in combinations(row, count)):
+        talk = Talk()
+        talk.say(", ".join(heard), wait=patience)
+        for _ in range(3):
+            for card in row:
+                if talk.reveals or "ask" in kinds(talk.say(card, wait=pause)):
+                    break
+            talk.wait(4)
+        assert talk.reveals == ["JS"], heard
+
+
+@pytest.mark.parametrize("remind_after", [2, 8])
+def test_a_last_card_after_a_long_silence_is_revealed_once_no_other_follows(remind_after):
+    talk = Talk(remind_after=remind_after)
+    talk.say(FIRST_THREE, wait=9)
+    talk.say("two of diamonds", wait=2.9)
+    assert not talk.reveals
+    assert [event["card"] for event in talk.wait(0.2)] == ["JS"]
+
+
+def test_a_long_silence_delays_no_typed_card_whole_row_or_slow_reader():
+    typing, rereading, slow = Talk(), Talk(), Talk()
+    for talk in (typing, rereading):
+        talk.say(FIRST_THREE, wait=9)
+    for card in ROW.split(", ")[:3]:
+        slow.say(card, wait=5)
+    typing.type("2D")
+    rereading.say(ROW, wait=0)
+    slow.say("two of diamonds", wait=0)
+    assert typing.reveals == rereading.reveals == slow.reveals == ["JS"]
 
 
 def test_a_correction_that_may_have_been_misheard_waits_for_one_more_card():

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..cards import Card, Slot
+from ..cheney import ROW
 from ..convention import Convention
 from ..events import Awake, Clearing, Event, Held, Reset, Reveal, Skip
 from ..inputs import (
@@ -117,7 +118,7 @@ class Show:
         verdict = state.belief.verdict(self.convention, can_wait and state.halting)
         state.released |= wanted and verdict is not None
         if isinstance(verdict, Answer):
-            return self._conclude(verdict)
+            return [] if can_wait and state.may_restart else self._conclude(verdict)
         state.holding = None
         if verdict and not can_wait:
             return self._ask(verdict)
@@ -139,7 +140,8 @@ class Show:
             return events + self._reveal(answer)
         if state.holding != answer:
             events.append(Held(answer.shown))
-        state.holding, state.belief, state.timers = answer, Belief.sure_of(answer.draft), {}
+        state.holding, state.belief = answer, Belief.sure_of(answer.draft)
+        state.timers, state.stalls = {}, set()
         return events
 
     def _reveal(self, answer: Answer) -> list[Event]:
@@ -194,9 +196,12 @@ class Show:
         state = self._round
         match timer:
             case Timer.ASK:
-                return self._decide(state.belief, state.halting)
+                return [] if state.may_restart else self._decide(state.belief, state.halting)
             case Timer.GIVE_UP:
+                state.stall()
                 return self._decide(state.belief.map(given_up))
+            case Timer.REMIND if len(state.heard) == ROW and Timer.GIVE_UP in state.timers:
+                return []  # A full row is about to be decided.
             case Timer.REMIND:
                 return [state.status()] if len(state.heard) > 1 else []
             case Timer.FORGET:

@@ -31,6 +31,7 @@ class Round:
     timers: dict[Timer, float] = field(default_factory=dict)  # When each falls due.
     questions: int = 0
     breaths: int = 0  # Spoken utterances that named a card.
+    stalls: set[int] = field(default_factory=set)  # The row's length at each long silence.
     awake: bool = False
     holding: Answer | None = None
     released: bool = False  # The hold phrase has been said.
@@ -45,10 +46,25 @@ class Round:
         """Tell whether the speaker pauses between cards, so that a pause need not be the end."""
         return self.breaths > 1 and not self.questions
 
+    @property
+    def may_restart(self) -> bool:
+        """Tell whether a card that ends the row may instead begin a second reading of it.
+
+        Someone whose first cards were missed waits for the reveal, and then starts again.
+        Someone who stalls after every card is only slow.
+        """
+        return 0 < len(self.stalls) < ROW - 1
+
+    def stall(self) -> None:
+        if any(self.told):
+            self.stalls.add(len(self.heard))
+
     def take(self, utterance: Utterance) -> list[Event]:
         """Add an utterance, and report every card that it placed or that was skipped."""
         self.belief = self.belief.hear(utterance)
         self.breaths += utterance.origin is Origin.VOICE and utterance.probably(names_a_card)
+        if utterance.probably(lambda tokens: len(cards_in(tokens)) >= ROW):
+            self.stalls.clear()
         if self._may_be_talk(utterance):
             self.belief = self.belief.or_nothing(ONLY_TALK)
         if self.belief.share(lambda draft: not (draft.row or draft.pending or draft.open)) > 0.9:
@@ -77,6 +93,7 @@ class Round:
         """Put a question, so that the next card is taken as its reply."""
         heard = self.heard
         self.questions += 1
+        self.stalls.clear()
         position = question.position if self.questions <= MOST_QUESTIONS else None
         if position is None:
             self.belief = Belief.sure_of(self.belief.leader._replace(afresh=True))
@@ -94,6 +111,7 @@ class Round:
             return Ask(leader.target + 1, Doubt.FAINT, heard)
         if leader.afresh or not 0 < len(heard) < ROW:
             return self.ask(Question(None, Doubt.FAINT))
+        self.stalls = {len(heard)}  # The count may prompt even a slow reader to start again.
         return Ask(None, Doubt.UNFINISHED, heard)
 
     def _may_be_talk(self, utterance: Utterance) -> bool:
