@@ -79,7 +79,7 @@ class Belief:
 
     def or_nothing(self, chance: float) -> "Belief":
         """Allow that the row has not begun. That reading must be ruled out before any reveal."""
-        begun = [(d, w * (1 - chance)) for d, w in self.drafts if d.row or d.pending or d.open]
+        begun = [(d, w * (1 - chance)) for d, w in self.drafts if d.begun]
         return Belief.of([(Draft(wary=True), 1 - sum(w for _, w in begun)), *begun])
 
     def hear(self, utterance: Utterance) -> "Belief":

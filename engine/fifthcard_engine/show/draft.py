@@ -45,6 +45,10 @@ class Draft(NamedTuple):
         in_card = self.pending is not None and self.pending.of
         return in_card or self.correcting or self.rereading or self.target is not None
 
+    @property
+    def begun(self) -> bool:
+        return bool(self.row or self.pending or self.open)
+
 
 Forks = list[tuple[Draft, float]]
 

@@ -67,7 +67,7 @@ class Round:
             self.stalls.clear()
         if self._may_be_talk(utterance):
             self.belief = self.belief.or_nothing(ONLY_TALK)
-        if self.belief.share(lambda draft: not (draft.row or draft.pending or draft.open)) > 0.9:
+        if self.belief.share(lambda draft: not draft.begun) > 0.9:
             self.belief = Belief()  # Or an evening's faint doubts would add up to a card.
         events = self.tell([s if share >= LIKELY else None for s, share in self.belief.places()])
         taken = [event.card for event in events if isinstance(event, CardHeard)]
