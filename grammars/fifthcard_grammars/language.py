@@ -1,4 +1,4 @@
-"""A language file, and the names that it gives to cards and numbers."""
+"""A language folder, and the names that it gives to cards and numbers."""
 
 import tomllib
 from collections.abc import Iterable
@@ -69,5 +69,8 @@ class Language:
 
 @cache
 def language(code: str = "en") -> Language:
-    file = files(__package__) / "languages" / f"{code}.toml"
-    return Language(tomllib.loads(file.read_text("utf-8")))
+    tables: dict[str, Any] = {}
+    for file in (files(__package__) / "languages" / code).iterdir():
+        if file.name.endswith(".toml"):
+            tables |= tomllib.loads(file.read_text("utf-8"))
+    return Language(tables)
