@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from enum import Enum, StrEnum, auto
-from typing import ClassVar, NamedTuple, Protocol
+from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from .cards import Card, Row
 from .inputs import Input, Utterance, Vocabulary
@@ -119,6 +119,14 @@ class Awake(Event):
     """The cue phrase was heard."""
 
     kind = "awake"
+
+
+@dataclass(frozen=True)
+class NearMiss(Event):
+    """Words came close to the phrase that it is waiting for, and did nothing."""
+
+    kind = "near_miss"
+    phrase: Literal["cue", "hold"]
 
 
 @dataclass(frozen=True)

@@ -142,6 +142,7 @@ class Utterance:
     t: float | None = None
     origin: Origin = Origin.TRANSCRIPT
     amid_talk: bool = False  # Its line of a transcript holds talk, and not only cards.
+    nearly: frozenset[Word] = frozenset()  # The performer's own phrases that it came close to.
 
     def weigh(self, meaning: Callable[[Tokens], Key]) -> dict[Key, float]:
         """Sum the readings by what they mean, heaviest first."""

@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 
 from .entry import amends
-from .events import Awake, Clearing, Event, Reset, Skip, ignored
+from .events import Awake, Clearing, Event, NearMiss, Reset, Skip, ignored
 from .inputs import Button, Hurry, Input, Origin, Reading, Tap, Tokens, Utterance, Word
 from .phases import Phase, Trigger
 from .tricks import TRICKS, Setup
@@ -87,7 +87,9 @@ class Staging:
                 self._released, heard = False, _after_cue(heard)
                 events = _at(heard.t, [*trick.wake(heard.t), Awake(), *self._start_trick()])
             elif self._sleeps_through(heard):
-                return _at(heard.t, ignored(heard, Skip.ASLEEP))
+                if Word.CUE in heard.nearly and self._can_wake():
+                    events.append(NearMiss("cue"))
+                return _at(heard.t, [*events, *ignored(heard, Skip.ASLEEP)])
         waiting = trick.waiting
         events += trick.step(heard)
         self._follow_release(heard)
@@ -95,6 +97,8 @@ class Staging:
             events += self._release()
         elif trick.waiting and trick.waiting != waiting:
             events.append(replace(trick.waiting, t=trick.now))
+        if trick.waiting and isinstance(heard, Utterance) and Word.REVEAL in heard.nearly:
+            events.append(NearMiss("hold", t=heard.t))
         sleeps = self.turn.cued or self._has_had_its_rounds
         if sleeps and (trick.phase is Phase.REVEALED or _timed_out(events)):
             trick.advance(Trigger.SLEEP)

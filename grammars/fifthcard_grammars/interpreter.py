@@ -21,6 +21,7 @@ from fifthcard_engine.inputs import (
 from .language import Language
 from .lexicon import Lexicon
 from .notation import GAP, LOST, NOISE, words
+from .own_phrases import Own, OwnPhrase, nearly_said
 from .parser import parse
 
 # People seldom say half a card, though the recogniser's word pairs make it cheap to hear one.
@@ -61,13 +62,13 @@ def weighed(scored: Sequence[tuple[str, float]]) -> tuple[tuple[str, float], ...
 
 
 class Interpreter:
-    def __init__(self, language: Language, cue: str = "", hold: str = "") -> None:
+    def __init__(self, language: Language, cue: OwnPhrase = "", hold: OwnPhrase = "") -> None:
         self._language = language
         self._lexicons_by_phrases: dict[object, dict[Vocabulary, Lexicon]] = {}
         self._parse = lru_cache(maxsize=4096)(parse)
         self.expect({Word.CUE: cue, Word.REVEAL: hold})
 
-    def expect(self, own: Mapping[Word, str]) -> None:
+    def expect(self, own: Mapping[Word, OwnPhrase]) -> None:
         """Listen for these phrases of the performer's from now on, and for no others."""
         self._own = own
         self._lexicons = self._lexicons_by_phrases.setdefault(tuple(own.items()), {})
@@ -89,7 +90,8 @@ class Interpreter:
         readings = [Reading(tokens, weight / total) for tokens, weight in sums.items()]
         readings.sort(key=lambda reading: -reading.weight)
         amid_talk = Word.TALK in self._parse(heard.line, lexicon, heard.origin)
-        return Utterance(tuple(readings), heard.t, heard.origin, amid_talk)
+        nearly = nearly_said(words(heard.text), lexicon.own) if lexicon.own else frozenset()
+        return Utterance(tuple(readings), heard.t, heard.origin, amid_talk, nearly)
 
     def sounds_finished(self, text: str, vocabulary: Vocabulary) -> bool:
         """Tell whether a short pause after these words may be taken as the end."""
@@ -98,7 +100,11 @@ class Interpreter:
         last = next((token for token in reversed(tokens) if token is not Word.NOISE), None)
         if isinstance(last, Number):  # "Twenty" and "five" may yet be "twenty-one" or a card.
             return last.value > 10 and last.value % 10 > 0
-        return isinstance(last, Card) or last in (*CLOSING, *lexicon.commands, *lexicon.own)
+        return isinstance(last, Card) or last in (
+            *CLOSING,
+            *lexicon.commands,
+            *lexicon.own.values(),
+        )
 
     def sounds_doubtful(
         self, alternatives: Sequence[tuple[str, float]], vocabulary: Vocabulary
@@ -116,7 +122,7 @@ class Interpreter:
         """Tell a speaker's name, even "Jack", from speech such as "Correction"."""
         if len(words(text)) > 3 or f"[{text}]" in (NOISE, LOST, GAP):
             return False
-        if any(phrase[0] in words(text) for phrase in self.lexicon(Vocabulary.SHOW).own.values()):
+        if any(phrase[0] in words(text) for phrase in self.lexicon(Vocabulary.SHOW).own):
             return False
         tokens = parse(text, self.lexicon(Vocabulary.SHOW))
         named = len(words(text)) == 1 or all(not word[0].islower() for word in text.split())
@@ -124,7 +130,7 @@ class Interpreter:
             t is Word.TALK or (isinstance(t, Fragment) and not t.broken) for t in tokens
         )
 
-    def _rejoined(self, text: str, t: float | None, own: Mapping[Word, tuple[str, ...]]) -> str:
+    def _rejoined(self, text: str, t: float | None, own: Own) -> str:
         """Put back the start of a cue or hold phrase that a pause has cut off."""
         if not own:
             return text
@@ -132,7 +138,7 @@ class Interpreter:
         longest = LONGEST_PAUSE_IN_PHRASE + SECONDS_A_WORD * len(said)
         if t is not None and then is not None and t - then > longest:
             return text
-        for phrase in own.values():
+        for phrase in own:
             for cut in range(1, len(phrase)):
                 rest = phrase[cut : cut + len(said)]
                 if before[-cut:] == phrase[:cut] and said and said[: len(rest)] == rest:

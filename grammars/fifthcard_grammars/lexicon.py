@@ -8,8 +8,10 @@ from fifthcard_engine.codes import ROW
 from fifthcard_engine.inputs import Drill, Number, Place, Vocabulary, Word
 from fifthcard_engine.stacks import SIZE
 
+from . import own_phrases
 from .language import Language
 from .notation import GAP, LOST, NOISE, words
+from .own_phrases import OwnPhrase, Phrase
 
 LONGEST_NUMBER = 99
 
@@ -25,13 +27,15 @@ class Role(Enum):
 
 
 Meaning = Word | Drill | Place | Number | Card | Part | Role
-Phrase = tuple[str, ...]
 Entries = Iterator[tuple[Phrase, Meaning]]
 
 
 class Lexicon:
     def __init__(
-        self, language: Language, vocabulary: Vocabulary, own: Mapping[Word, str] | None = None
+        self,
+        language: Language,
+        vocabulary: Vocabulary,
+        own: Mapping[Word, OwnPhrase] | None = None,
     ) -> None:
         """`own` holds the performer's own phrases, such as the cue."""
         self.language, hear = language, language.hear
@@ -42,13 +46,13 @@ class Lexicon:
         self.has_numbers: bool = wanted.get("numbers", False)
         self.has_places: bool = wanted.get("places", False)
         self.has_fillers: bool = wanted.get("fillers", False)
-        self.own = {word: words(text) for word, text in (own or {}).items() if words(text)}
+        self.own = own_phrases.meanings(own or {})
         self.ranks: dict[str, int] = {language.rank(n): n for n in range(1, 14)} | hear["nicknames"]
         self.suits = {language.suit(suit, one): suit for suit in Suit for one in (False, True)}
         self.commands = set(map(_word, wanted["words"]))
-        self.alone = set(map(_word, (*wanted["alone"], *hear["typed"]))) - set(self.own)
+        self.alone = set(map(_word, (*wanted["alone"], *hear["typed"]))) - set(self.own.values())
 
-        self._spoken = dict(self._phrases()) | {p: w for w, p in self.own.items()}
+        self._spoken = dict(self._phrases()) | dict(self.own)
         self._typed = dict(_listed(hear["typed"], hear["typed"])) | self._spoken
         self._longest: dict[str, int] = {}
         for phrase in self._typed:
@@ -57,10 +61,12 @@ class Lexicon:
     def match(self, said: Sequence[str], at: int, typed: bool) -> tuple[Meaning, int] | None:
         """Return the meaning and the length of the longest phrase that starts here."""
         meanings = self._typed if typed else self._spoken
+        loose = own_phrases.with_a_stray_word(said, at, self.own)
         for length in range(min(self._longest.get(said[at], 0), len(said) - at), 0, -1):
-            if meaning := meanings.get(tuple(said[at : at + length])):
+            phrase = tuple(said[at : at + length])
+            if (meaning := meanings.get(phrase)) and (phrase in self.own or not loose):
                 return meaning, length
-        return None
+        return loose
 
     def phrases(self) -> Iterator[tuple[str, Meaning]]:
         """Yield each phrase that can be said aloud, with its meaning."""

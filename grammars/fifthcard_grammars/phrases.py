@@ -22,7 +22,7 @@ def phrase_list(lexicon: Lexicon) -> list[str]:
     language, hear, known = lexicon.language, lexicon.language.hear, dict(lexicon.phrases())
     phrases = [NOISE] * NOISE_WEIGHT + expected(lexicon) * COMMAND_WEIGHT
     phrases += hear["small_words"] + [text for text in hear["given_sparingly"] if text in known]
-    phrases += [" ".join(phrase) for phrase in lexicon.own.values()] * OWN_WEIGHT
+    phrases += [" ".join(phrase) for phrase in lexicon.own] * OWN_WEIGHT
     if lexicon.has_cards:
         phrases += _cards(language)
     if lexicon.has_jokers:

@@ -58,7 +58,7 @@ class Scanner:
     def _next(self) -> Match:
         lexicon = self._lexicon
         phrase = lexicon.match(self._words, self._at, self._origin is Origin.KEYS)
-        if phrase and phrase[0] in lexicon.own:
+        if phrase and phrase[0] in lexicon.own.values():
             return phrase
         if phrase and isinstance(phrase[0], Part):
             return self._described(phrase[0], phrase[1])

@@ -17,7 +17,7 @@ OWN_BONUS = 2.5  # For each word of a cue or hold phrase.
 
 def bonuses(lexicon: Lexicon) -> dict[str, float]:
     found = dict.fromkeys(expected(lexicon), PHRASE_BONUS)
-    found |= {" ".join(phrase): OWN_BONUS * len(phrase) for phrase in lexicon.own.values()}
+    found |= {" ".join(phrase): OWN_BONUS * len(phrase) for phrase in lexicon.own}
     if lexicon.has_cards:
         language = lexicon.language
         for suit in map(language.suit, Suit):

@@ -11,6 +11,7 @@ from fifthcard_engine.staging import Turn
 from fifthcard_engine.tricks import Setup
 from fifthcard_engine.tricks.five_card import Manner, ReadingBack
 from fifthcard_grammars.notation import words
+from fifthcard_grammars.own_phrases import OwnPhrase
 from fifthcard_grammars.replies import Style, Wordings
 
 DISTINCT = 3  # A phrase of this many words is not said by chance.
@@ -23,8 +24,8 @@ class Rules:
     """One trick, and how it is staged."""
 
     convention: Code
-    cue: str = ""
-    hold: str = ""
+    cue: OwnPhrase = ""
+    hold: OwnPhrase = ""
     remind_after: float = 8.0
     forget_after: float = 30.0
     read_back: ReadingBack = ReadingBack.DOUBT
@@ -67,6 +68,6 @@ class Act:
     def moves(self) -> dict[Word, str]:
         return {Word.NEXT_TRICK: self.next, Word.PREVIOUS_TRICK: self.previous}
 
-    def phrases(self, rules: Rules) -> dict[Word, str]:
+    def phrases(self, rules: Rules) -> dict[Word, OwnPhrase]:
         """Return the performer's own phrases while that trick is in hand."""
         return {Word.CUE: rules.cue, Word.REVEAL: rules.hold, **self.moves()}

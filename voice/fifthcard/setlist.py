@@ -14,6 +14,7 @@ from fifthcard_engine.tricks.water_and_wine import InvalidCount
 from fifthcard_grammars.language import language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.notation import words
+from fifthcard_grammars.own_phrases import wordings
 from fifthcard_grammars.parser import parse, parse_cards
 from fifthcard_grammars.replies import Wordings
 
@@ -110,13 +111,17 @@ def _card(text: str) -> Card:
     return card
 
 
+def _spaced(text: str) -> str:
+    return f" {' '.join(words(text))} "
+
+
 def _check_move(key: str, phrase: str, phrases: Mapping[str, str], tricks: list[Rules]) -> None:
     """A phrase that changes the trick must mean nothing else, in any trick."""
     check_phrase(key, phrase)
     others = {other: text for other, text in phrases.items() if other != key}
     for rules in tricks:
-        for other, text in (others | {"cue": rules.cue, "hold": rules.hold}).items():
-            if text and f" {' '.join(words(phrase))} " in f" {' '.join(words(text))} ":
+        for other, own in {**others, "cue": rules.cue, "hold": rules.hold}.items():
+            if any(_spaced(phrase) in _spaced(text) for text in wordings(own)):
                 raise BadInput(f"{key}: {phrase!r} is also in the {other} phrase. Change one.")
         lexicon = Lexicon(language(), rules.turn().trick().vocabulary)
         tokens = parse(phrase, lexicon)

@@ -12,6 +12,7 @@ from msgspec import Meta
 from fifthcard_engine.stacks import Stack
 from fifthcard_engine.tricks.five_card import ReadingBack
 from fifthcard_grammars.notation import words
+from fifthcard_grammars.own_phrases import OwnPhrase, wordings
 from fifthcard_grammars.replies import Style
 
 from . import folders
@@ -24,6 +25,8 @@ from .hearing import recognisers
 from .rules import Rules
 
 LONGEST_PHRASE = 12
+MOST_WORDINGS = 50
+WORDINGS = Meta(description="text in quotes, or a list of such")
 RECOGNISERS = (recognisers.ALL, *recognisers.NAMES)
 DEVICES = ("input", "output", "earpiece")
 MAY_BE_PATHS = ("convention", "stack", "model", "voice")
@@ -38,8 +41,8 @@ class Settings:
     input: str = ""
     output: str = ""
     earpiece: str = ""
-    cue: str = ""
-    hold: str = ""
+    cue: Annotated[OwnPhrase, WORDINGS] = ""
+    hold: Annotated[OwnPhrase, WORDINGS] = ""
     read_back: ReadingBack = ReadingBack.DOUBT
     covert: bool = False
     style: Style = Style.PLAIN
@@ -57,13 +60,11 @@ class Settings:
         new = replace(self, **checked({**changes, **numbered}, Settings, source))
         if recogniser := new.recogniser.lower():
             refuse_unknown([recogniser], RECOGNISERS, source, "a recogniser")
-        for key, phrase in (("cue", new.cue), ("hold", new.hold)):
-            if phrase:
-                check_phrase(source + key, phrase)
-        return replace(new, recogniser=recogniser)
+        cue, hold = _tidied(source + "cue", new.cue), _tidied(source + "hold", new.hold)
+        return replace(new, recogniser=recogniser, cue=cue, hold=hold)
 
     def rules(self) -> Rules:
-        if self.cue and words(self.cue) == words(self.hold):
+        if set(map(words, wordings(self.cue))) & set(map(words, wordings(self.hold))):
             raise BadInput("The cue and the hold phrase are the same. Choose two different ones.")
         convention = load_code(self.convention)
         times = self.remind_after, self.forget_after
@@ -78,6 +79,15 @@ class Settings:
 def check_phrase(key: str, phrase: str) -> None:
     if not 0 < len(words(phrase)) <= LONGEST_PHRASE:
         raise BadInput(f"{key} must be a phrase of 1 to {LONGEST_PHRASE} words.")
+
+
+def _tidied(key: str, phrase: OwnPhrase) -> OwnPhrase:
+    """Check each wording. A lone one stays plain text, as logs and JSON have it."""
+    if len(each := wordings(phrase)) > MOST_WORDINGS:
+        raise BadInput(f"{key} may have at most {MOST_WORDINGS} wordings.")
+    for wording in each:
+        check_phrase(key, wording)
+    return each if len(each) > 1 else "".join(each)
 
 
 def path() -> Path:

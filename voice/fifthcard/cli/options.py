@@ -38,8 +38,10 @@ Recogniser = Annotated[
 Input = Annotated[str | None, _text("DEVICE", "The microphone, by name or number.")]
 Output = Annotated[str | None, _text("DEVICE", "The loudspeaker, by name or number.")]
 Earpiece = Annotated[str | None, _text("DEVICE", "Questions and read-backs go here alone.")]
-Cue = Annotated[str | None, _text("PHRASE", "Sleep until this phrase, and after each reveal.")]
-Hold = Annotated[str | None, _text("PHRASE", "Keep the answer until this phrase.")]
+Cue = Annotated[
+    list[str] | None, _text("PHRASE", "Sleep until this, and after each reveal. May be repeated.")
+]
+Hold = Annotated[list[str] | None, _text("PHRASE", "Keep the answer until this. May be repeated.")]
 Covert = Annotated[
     bool | None,
     Option(
@@ -92,7 +94,7 @@ PATHS = ("log", "record", "save_speech")  # The context holds these as text.
 def given(context: typer.Context) -> dict[str, Any]:
     """Return the settings that were given on the command line."""
     names = {field.name for field in fields(Settings)}
-    return {k: v for k, v in context.params.items() if k in names and v is not None}
+    return {k: v for k, v in context.params.items() if k in names and v not in (None, ())}
 
 
 def chosen(context: typer.Context) -> Settings:

@@ -80,6 +80,8 @@ class Terminal(Observer):
                 _note("cleared", reason=reason.replace("_", " "))
             case events.Awake() | events.Held():
                 _note(event.name)
+            case events.NearMiss(phrase):
+                show("  " + _words(event.name, phrase=phrase), style="yellow")
             case Countdown(_, seconds):
                 _note("countdown", seconds=f"{seconds:g}")
             case Reveal(shown):

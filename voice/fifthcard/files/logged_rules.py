@@ -8,6 +8,7 @@ import msgspec
 from fifthcard_engine import Card
 from fifthcard_engine.stacks import Stack, Stebbins, stebbins
 from fifthcard_engine.tricks.five_card import ReadingBack
+from fifthcard_grammars.own_phrases import OwnPhrase
 from fifthcard_grammars.replies import Style, Wordings
 
 from ..items import Opening
@@ -50,8 +51,8 @@ def _rules_from(entry: Entry, name: str) -> Rules:
     bottom = _typed(entry, "bottom", str | None, None)
     rules = Rules(
         code_from(_typed(entry, "convention", Entry), name),
-        cue=_typed(entry, "cue", str),
-        hold=_typed(entry, "hold", str),
+        cue=_typed(entry, "cue", OwnPhrase),
+        hold=_typed(entry, "hold", OwnPhrase),
         remind_after=_typed(entry, "remind_after", float),
         forget_after=_typed(entry, "forget_after", float),
         read_back=_typed(entry, "read_back", ReadingBack, ReadingBack.DOUBT),

@@ -159,4 +159,4 @@ def _only_in(one: Aside, other: Aside, lexicon: Lexicon) -> Iterator[OneSided]:
     yield from (_alone(each, bool(other.words)) for each in one.named)
     for act in one.acts - other.acts:
         lost = act in (Word.LOST, Word.GAP)
-        yield LOST_SOUND if lost else OWN_PHRASE if act in lexicon.own else COMMAND
+        yield LOST_SOUND if lost else OWN_PHRASE if act in lexicon.own.values() else COMMAND

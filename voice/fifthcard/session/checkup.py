@@ -1,6 +1,9 @@
 """Finding all that can be found wrong with an act before the show, with no sound device."""
 
 from dataclasses import replace
+from itertools import chain
+
+from fifthcard_grammars.own_phrases import wordings
 
 from ..display.jsonlines import emit
 from ..display.terminal import complain, show
@@ -27,7 +30,7 @@ def _phrases(stage: Stage, act: Act) -> int:
     with mistakes.noted():
         stage.recognisers.loaded()
     for rules in () if mistakes else act.tricks:
-        for phrase in filter(None, act.phrases(rules).values()):
+        for phrase in chain.from_iterable(map(wordings, act.phrases(rules).values())):
             with mistakes.noted():
                 stage.try_phrases(Act(()), replace(rules, cue=phrase, hold=""))
     return _report(stage, "phrases", mistakes, "The speech model knows every word.")

@@ -12,6 +12,7 @@ import numpy as np
 from fifthcard_engine.events import Audience, Event
 from fifthcard_engine.tricks.five_card.events import Ask
 from fifthcard_grammars.language import language
+from fifthcard_grammars.own_phrases import wordings
 from fifthcard_grammars.replies import Line
 
 from ..audio import acoustics
@@ -149,13 +150,11 @@ class SoundCheck(Observer):
         session.observers.append(self)
         hearing = stage.hearing(session, microphone, None)
         order = (
-            rules.cue and repr(rules.cue),
+            *map(repr, wordings(rules.cue)[:1]),
             "four arranged cards",
-            rules.hold and repr(rules.hold),
+            *map(repr, wordings(rules.hold)[:1]),
         )
-        self._prompt(
-            f"Trial round: from where you will stand, say {', then '.join(filter(None, order))}."
-        )
+        self._prompt(f"Trial round: from where you will stand, say {', then '.join(order)}.")
         microphone.captured = []
         while not session.reveals and hearing.t < wait:
             session.run(hearing.poll(0.05, paused=False))

@@ -1,0 +1,42 @@
+"""A performer's own phrases, such as the cue. Each may have several wordings."""
+
+from collections.abc import Mapping, Sequence
+
+from fifthcard_engine.inputs import Word
+
+from .notation import words
+
+LONG = 4  # A wording of this many words is still unmistakable with a stray word inside it.
+
+OwnPhrase = str | tuple[str, ...]  # One wording, or several.
+Phrase = tuple[str, ...]
+Own = Mapping[Phrase, Word]
+
+
+def wordings(phrase: OwnPhrase) -> tuple[str, ...]:
+    return tuple(filter(None, (phrase,) if isinstance(phrase, str) else phrase))
+
+
+def meanings(phrases: Mapping[Word, OwnPhrase]) -> Own:
+    said = ((words(text), word) for word, each in phrases.items() for text in wordings(each))
+    return {phrase: word for phrase, word in said if phrase}
+
+
+def with_a_stray_word(said: Sequence[str], at: int, own: Own) -> tuple[Word, int] | None:
+    """Return the meaning and the length of a long wording that starts here, with one word more."""
+    for phrase, word in own.items():
+        if len(phrase) >= LONG and said[at] == phrase[0]:
+            found = tuple(said[at : at + len(phrase) + 1])
+            if any(found[:n] + found[n + 1 :] == phrase for n in range(1, len(phrase))):
+                return word, len(found)
+    return None
+
+
+def nearly_said(said: Sequence[str], own: Own) -> frozenset[Word]:
+    """Return the phrases whose words, or all but one, came close together in any order."""
+    return frozenset(
+        word
+        for phrase, word in own.items()
+        for at in range(len(said))
+        if len(set(phrase) & set(said[at : at + len(phrase) + 1])) >= max(2, len(set(phrase)) - 1)
+    )
