@@ -55,8 +55,8 @@ def obtain(model: str = "", recogniser: str = "", complete: bool = False) -> dic
     Those that are missing are downloaded if asked to `complete` them. Otherwise the network is
     left alone while there is any model at all, since a venue may have none.
     """
-    wanted = _wanted(recogniser)
     found, failures = library.find(model), {}
+    wanted = _wanted(recogniser, found)
     if complete or not found:
         for kind in wanted:
             try:
@@ -74,15 +74,17 @@ def obtain(model: str = "", recogniser: str = "", complete: bool = False) -> dic
 
 def present(model: str = "", recogniser: str = "") -> list[Found]:
     """Return the models that would be used if nothing were downloaded."""
-    return [each for each in library.find(model).values() if each.kind in _wanted(recogniser)]
+    found = library.find(model)
+    return [each for each in found.values() if each.kind in _wanted(recogniser, found)]
 
 
 def titles(found: Mapping[str, Found]) -> str:
     return " and ".join(each.kind.title for each in found.values())
 
 
-def _wanted(recogniser: str) -> list[Kind]:
-    return [kind for kind in kinds() if recogniser in ("", ALL, kind.name)]
+def _wanted(recogniser: str, found: Mapping[str, Found]) -> list[Kind]:
+    pair = ("vosk", "parakeet" if "parakeet" in found else "moonshine")
+    return [k for k in kinds() if k.name in (pair if recogniser in ("", ALL) else (recogniser,))]
 
 
 def _cure(missing: list[Kind], tried: bool) -> str:

@@ -79,4 +79,5 @@ def _models_in(folder: Path) -> list[Found]:
 
 
 def _as_model(folder: Path) -> list[Found]:
-    return [Found(kind, folder) for kind in kinds() if any(folder.glob(kind.marker))]
+    """A folder with the markers of two kinds is of the earlier."""
+    return [Found(kind, folder) for kind in kinds() if any(folder.glob(kind.marker))][:1]

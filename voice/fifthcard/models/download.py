@@ -3,12 +3,13 @@
 import hashlib
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from ..errors import Missing
-from . import store
+from . import needs, store
 
 HUB = "https://huggingface.co"
 CONNECT_WITHIN, SILENT_FOR = 5.0, 30.0
@@ -23,35 +24,64 @@ class File:
 
 
 @dataclass(frozen=True, slots=True)
+class Conversion:
+    """Makes a model from its maker's files, once. Only the result is kept."""
+
+    run: Callable[[Path, Path], None]  # Reads the first folder, and fills the second.
+    size: int  # Of the result, in bytes.
+    memory: int  # The most that converting it or using it takes, in bytes.
+
+
+@dataclass(frozen=True, slots=True)
 class Download:
     name: str  # Of its folder in the store.
     licence: str
     files: tuple[File, ...]
+    conversion: Conversion | None = None
+
+    @property
+    def size(self) -> int:
+        return sum(file.size for file in self.files)
 
 
 class DownloadFailed(Missing):
     """Its message says what each address did. The caller knows the cure."""
 
 
-def on_hub(repository: str, path: str) -> str:
-    return f"{HUB}/{repository}/resolve/main/{path}"
+def on_hub(repository: str, path: str, revision: str = "main") -> str:
+    return f"{HUB}/{repository}/resolve/{revision}/{path}"
+
+
+def pinned(repository: str, commit: str, path: str) -> tuple[str, ...]:
+    """Return a file's addresses. Its commit cannot change, but some mirrors serve only `main`."""
+    return on_hub(repository, path, commit), on_hub(repository, path)
 
 
 def fetch(download: Download) -> Path:
     """Install a download, whole or not at all, and return its folder."""
-    megabytes = sum(file.size for file in download.files) / 1e6
-    print(
-        f"Downloading {download.name} ({megabytes:.0f} MB, {download.licence}), once.",
-        file=sys.stderr,
-    )
     with store.workspace() as scratch:
+        if conversion := download.conversion:
+            needs.check(download.name, download.size + conversion.size, conversion.memory)
+        size = needs.amount(download.size)
+        print(f"Downloading {download.name} ({size}, {download.licence}), once.", file=sys.stderr)
         draft = scratch / download.name
         for file in download.files:
             if file.name.endswith(".zip"):
                 store.unzipped(_fetched(file, scratch), scratch)
             else:
                 _fetched(file, draft)
+        if conversion:
+            draft = converted(conversion, draft, scratch / ".converted" / download.name)
         return store.keep(draft)
+
+
+def converted(conversion: Conversion, source: Path, draft: Path) -> Path:
+    print(
+        f"Preparing {draft.name}, which will take {needs.amount(conversion.size)}.", file=sys.stderr
+    )
+    draft.mkdir(parents=True)
+    conversion.run(source, draft)
+    return draft
 
 
 def _fetched(file: File, folder: Path) -> Path:
