@@ -226,3 +226,15 @@ def test_a_page_without_the_token_is_refused(start, browser):
         page = context.new_page()
         assert page.goto(address).status == 403
         assert "token" in page.content()
+
+
+def test_a_near_miss_shows_on_the_phone_alone(start, view):
+    show = start(*TYPED, "--hold", "now speak the secret")
+    ready = show.expect("ready")
+    audience, phone = view(ready["projector"]), view(ready["performer"], **PHONE)
+    show.type("5S JH 9C 2D")
+    shows(audience, "Fourth card: two of diamonds")
+    seen = len(audience.states)
+    show.type("now speak a secret")
+    expect(phone.locator("#message")).to_contain_text("nearly the hold phrase")
+    assert (len(audience.states), show.named("reveal")) == (seen, [])

@@ -30,10 +30,14 @@ def _text(metavar: str, text: str, **more: Any) -> Any:
 
 Convention = Annotated[str | None, _text("NAME|FILE", "A preset, kleber, coin or your TOML file.")]
 Model = Annotated[
-    str | None, _text("FOLDER", "A Vosk or Moonshine model.", envvar="FIFTHCARD_MODEL")
+    str | None, _text("FOLDER", "A Vosk, Moonshine or Parakeet model.", envvar="FIFTHCARD_MODEL")
 ]
 Recogniser = Annotated[
-    str | None, _text("both|vosk|moonshine", "Which to hear with. [default: all installed]")
+    str | None,
+    _text(
+        "both|vosk|moonshine|parakeet",
+        "Which to hear with. [default: Vosk, with Parakeet or else Moonshine if installed]",
+    ),
 ]
 Input = Annotated[str | None, _text("DEVICE", "The microphone, by name or number.")]
 Output = Annotated[str | None, _text("DEVICE", "The loudspeaker, by name or number.")]

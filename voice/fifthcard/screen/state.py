@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from fifthcard_engine import Convention
 from fifthcard_engine.codes import CODES, Code
-from fifthcard_engine.events import Dialogue, Event, Ignored
+from fifthcard_engine.events import Dialogue, Event, Ignored, NearMiss
 from fifthcard_engine.programme import Programme
 from fifthcard_engine.tricks.five_card import Show
 from fifthcard_engine.tricks.five_card.events import Refused
@@ -65,7 +65,8 @@ class ScreenState(Observer):
                 case Ignored():
                     pass
                 case _:
-                    self._table.told(event, lines)
+                    if not isinstance(event, NearMiss):
+                        self._table.told(event, lines)
                     self._news = [*(self._news or ()), *_sentences(event, lines)]
                     self._message = " ".join(self._news)
         self._changed()
@@ -148,4 +149,6 @@ def _sentences(event: Event, lines: Sequence[Line]) -> list[str]:
     if isinstance(event, Refused):
         card = language().card(event.card) if event.card else ""
         return [language().tables["refusals"][event.reason].format(card=card)]
+    if isinstance(event, NearMiss):
+        return [word(f"nearly_{event.phrase}")]
     return [line.text for line in lines]
