@@ -20,7 +20,7 @@ from fifthcard_grammars.parser import parse_cards
 from .. import settings as stored
 from ..display.terminal import complain
 from ..errors import BadInput
-from ..session.curtain import Tonight
+from ..session.run_act import RunOptions
 from ..settings import Settings
 
 
@@ -105,10 +105,10 @@ def chosen(context: typer.Context) -> Settings:
     return stored.load().changed(given(context))
 
 
-def tonight(context: typer.Context) -> Tonight:
-    asked = {f.name: context.params[f.name] for f in fields(Tonight) if f.name in context.params}
+def run_options(context: typer.Context) -> RunOptions:
+    asked = {f.name: context.params[f.name] for f in fields(RunOptions) if f.name in context.params}
     asked |= {key: Path(asked[key]) for key in PATHS if asked.get(key)}
-    return Tonight(**asked)
+    return RunOptions(**asked)
 
 
 def code(context: typer.Context) -> Code:

@@ -18,7 +18,8 @@ from ..errors import BadInput, Mistakes, suggestion
 from ..files.new_act import write_new_act
 from ..files.text import named_file
 from ..rules import Rules
-from ..session import checkup, curtain
+from ..session import checkup
+from ..session.run_act import run_act
 from ..session.stage import Stage
 from . import options as o
 
@@ -84,13 +85,13 @@ def perform(
         chosen, settings = setlist.from_file(_act_file(trick), stored.load(), given, mistakes)
     with Stage(settings, json) as stage:
         if check:
-            raise typer.Exit(checkup.check(stage, chosen, o.tonight(context), mistakes))
+            raise typer.Exit(checkup.check(stage, chosen, o.run_options(context), mistakes))
         mistakes.refuse()
         if explain:
             for rules in chosen.tricks:
                 _explain(stage, rules)
         else:
-            curtain.perform(stage, chosen, o.tonight(context), lambda: None)
+            run_act(stage, chosen, o.run_options(context), lambda: None)
 
 
 @act.command()

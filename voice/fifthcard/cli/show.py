@@ -8,8 +8,8 @@ import typer
 from ..display.terminal import complain, show
 from ..errors import BadInput
 from ..rules import Act
-from ..session import curtain
 from ..session.replay import demonstrate, replay_all
+from ..session.run_act import run_act
 from ..session.stage import Stage
 from . import options as o
 
@@ -46,7 +46,7 @@ def listen(
     """Run the show: hear four cards and speak the fifth."""
     with Stage(o.chosen(context), json) as stage:
         act = Act((stage.settings.rules(),))
-        curtain.perform(stage, act, o.tonight(context), lambda: o.save_if_asked(context))
+        run_act(stage, act, o.run_options(context), lambda: o.save_if_asked(context))
 
 
 def replay(

@@ -13,7 +13,7 @@ LARGEST_MESSAGE = 4096
 HEARTBEAT = 5.0
 
 
-class Tap(msgspec.Struct):
+class SentTap(msgspec.Struct):
     number: int
     after: int  # The tap before it. If that one was lost, this one would land in its place.
     until: float  # On this computer's clock. A tap that comes later would surprise the performer.
@@ -22,7 +22,7 @@ class Tap(msgspec.Struct):
 
 class Ping(msgspec.Struct):
     page: str  # A page keeps its name from one connection to the next.
-    tap: Tap | None = None
+    tap: SentTap | None = None
 
 
 class Links:

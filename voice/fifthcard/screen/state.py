@@ -17,7 +17,7 @@ from ..faults import Fault, Trouble
 from ..items import Paused
 from ..observer import Observer
 from .bookmark import Bookmark
-from .tables import Rounds, Table, View, table_for
+from .views import ClassRounds, Json, TrickView, view_of
 from .words import word
 
 PASSING = (Trouble.OVERFLOW, Trouble.TYPING, Trouble.SCREEN, Trouble.FILE)  # These never "recover".
@@ -29,16 +29,16 @@ class ScreenState(Observer):
         self.convention = self._name(code)
         self._changed, self._lock = changed, threading.Lock()
         self._trick: Trick | None = None
-        self._table = self._public = Table()
-        self._rounds = Rounds(self._name)
-        self._act: View = {"tricks": [], "number": 1, "over": False}
+        self._view = self._public = TrickView()
+        self._rounds = ClassRounds(self._name)
+        self._act: Json = {"tricks": [], "number": 1, "over": False}
         self._paused = False
         self._level: int | None = None
         self._message = ""
         self._news: list[str] | None = None  # What has been said since the last step.
         self._faults: dict[Trouble, str] = {}
 
-    def view(self, name: str) -> View:
+    def view(self, name: str) -> Json:
         with self._lock:
             if name == "performer":
                 return self._performer()
@@ -47,7 +47,7 @@ class ScreenState(Observer):
 
     def bookmark(self) -> Bookmark | None:
         with self._lock:
-            table = self._table.performer()
+            table = self._view.performer()
             places = [] if table["revealed"] else table["places"]
             row = tuple(None if place["doubtful"] else place["card"] for place in places)
             convention = self.convention if table["pad"] else None
@@ -66,14 +66,14 @@ class ScreenState(Observer):
                     pass
                 case _:
                     if not isinstance(event, NearMiss):
-                        self._table.told(event, lines)
+                        self._view.told(event, lines)
                     self._news = [*(self._news or ()), *_sentences(event, lines)]
                     self._message = " ".join(self._news)
         self._changed()
 
     def voiced(self, reveal: Event) -> None:
         with self._lock:
-            self._table.voiced(reveal)
+            self._view.voiced(reveal)
             self._rounds.voiced(reveal)
         self._changed()
 
@@ -97,11 +97,11 @@ class ScreenState(Observer):
     def _follow(self, programme: Programme) -> None:
         if programme.trick is not self._trick:
             self._trick, covert = programme.trick, programme.covert
-            self._table = table_for(programme, Rounds(self._name) if covert else self._rounds)
-            self._public = Table() if covert else self._table
+            self._view = view_of(programme, ClassRounds(self._name) if covert else self._rounds)
+            self._public = TrickView() if covert else self._view
         if isinstance(programme.trick, Show):
             self.convention = self._name(programme.trick.code)
-        self._table.stepped()
+        self._view.stepped()
         self._act = {
             "tricks": [language().names["tricks"].get(name, name) for name in programme.names],
             "number": programme.number,
@@ -118,9 +118,9 @@ class ScreenState(Observer):
             self.conventions = self.conventions | {name: code}
         return next(name for name, each in self.conventions.items() if each == code)
 
-    def _performer(self) -> View:
+    def _performer(self) -> Json:
         return {
-            **self._table.performer(),
+            **self._view.performer(),
             **self._act,
             "paused": self._paused,
             "message": self._message,

@@ -17,6 +17,7 @@ from ..rules import Act
 from .live import as_items
 from .performance import Performance
 from .recorded import paced, read_file
+from .running import run_file
 from .stage import Stage
 
 LINGER = 3.0  # Seconds for an unattended screen to connect, and to show the last card.
@@ -119,7 +120,7 @@ def demonstrate(stage: Stage, save_speech: Path | None, tell: Callable[[str], No
     if stage.voice and source.suffix == ".opus":
         stage.voice.play(read_clip(source))
     rules = stage.settings.rules()
-    stage.run_file(session := stage.session(rules.show(), rules), str(source))
+    run_file(stage, session := stage.session(rules.show(), rules), str(source))
     if not session.reveals:
         raise NoAnswer("The model did not hear the round. Try `fifthcard model install`.")
     return save_speech

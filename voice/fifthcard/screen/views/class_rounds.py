@@ -8,15 +8,15 @@ from fifthcard_engine.events import Event
 from fifthcard_engine.tricks.five_card.events import Reveal
 
 from ...display.jsonlines import codes
-from .table import View
+from .trick import Json
 
 MOST_ROUNDS = 200
 
 
-class Rounds:
+class ClassRounds:
     def __init__(self, name_of: Callable[[Code], str]) -> None:
         self._name_of = name_of
-        self._rounds: deque[View] = deque(maxlen=MOST_ROUNDS)
+        self._rounds: deque[Json] = deque(maxlen=MOST_ROUNDS)
         self._latest: Reveal | None = None  # The last of the rounds, while it can be taken back.
         self._spoken = True
 
@@ -39,5 +39,5 @@ class Rounds:
             self._rounds.pop()
         self._latest, self._spoken = None, True
 
-    def listed(self) -> list[View]:
+    def listed(self) -> list[Json]:
         return list(self._rounds)[: None if self._spoken else -1]

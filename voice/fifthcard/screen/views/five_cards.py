@@ -12,14 +12,14 @@ from fifthcard_engine.tricks.five_card import Show
 from fifthcard_engine.tricks.five_card.events import Countdown, Miss, ReadBack, Reveal
 from fifthcard_grammars.replies import Line
 
-from .rounds import Rounds
-from .table import Table, View
+from .class_rounds import ClassRounds
+from .trick import Json, TrickView
 
 
-class FiveCards(Table):
-    def __init__(self, show: Show, rounds: Rounds) -> None:
+class FiveCardView(TrickView):
+    def __init__(self, show: Show, rounds: ClassRounds) -> None:
         self._show, self._rounds = show, rounds
-        self._places: list[View] = []
+        self._places: list[Json] = []
         self._told: tuple[Card | None, ...] = ()  # As much of the row as the audience may see.
         self._secret: Secret | None = None  # Known, and not yet revealed.
         self._countdown: Countdown | None = None
@@ -61,16 +61,16 @@ class FiveCards(Table):
         if show.phase is not Phase.READING_BACK:
             self._countdown = None
 
-    def audience(self) -> View:
+    def audience(self) -> Json:
         row = self._reveal.shown if self._reveal else self._told
         cards = [str(slot) if isinstance(slot, Card) else None for slot in row]
-        view: View = {"cards": cards + [None] * (ROW - len(cards)), "fifth": None}
+        view: Json = {"cards": cards + [None] * (ROW - len(cards)), "fifth": None}
         if self._reveal and self._spoken:
             card, coin = self._reveal.secret
             view |= {"fifth": str(card)} | ({"coin": coin} if coin else {})
         return view
 
-    def performer(self) -> View:
+    def performer(self) -> Json:
         reveal, countdown = self._reveal, self._countdown
         revealed = reveal and [{"card": str(slot), "doubtful": False} for slot in reveal.shown]
         secret = reveal.secret if reveal else self._secret

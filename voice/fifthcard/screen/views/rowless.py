@@ -7,10 +7,10 @@ from fifthcard_engine.tricks.routine import Instruction
 from fifthcard_engine.tricks.trick import Trick
 from fifthcard_grammars.replies import Line
 
-from .table import Table, View
+from .trick import Json, TrickView
 
 
-class Scene(Table):
+class RowlessView(TrickView):
     def __init__(self, trick: Trick, name: str) -> None:
         self._trick, self._name = trick, name
         self._step: int | None = None
@@ -36,7 +36,7 @@ class Scene(Table):
         waiting = self._trick.waiting
         self._held = str(waiting.shown[0]) if waiting and waiting.shown else None
 
-    def audience(self) -> View:
+    def audience(self) -> Json:
         facts = self._reveal.facts() if self._reveal and self._spoken else {}
         scene = {
             "trick": self._name,
@@ -46,7 +46,7 @@ class Scene(Table):
         }
         return super().audience() | {"scene": scene}
 
-    def performer(self) -> View:
+    def performer(self) -> Json:
         card = self._reveal and self._reveal.facts().get("card")
         fifth = str(card) if card else self._held
         return super().performer() | {"fifth": fifth, "revealed": bool(card)}

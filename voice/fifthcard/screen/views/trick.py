@@ -1,4 +1,4 @@
-"""A table follows one trick, and keeps copies that the server's thread can safely read."""
+"""A view follows one trick, and keeps copies that the server's thread can safely read."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,11 +7,11 @@ from fifthcard_engine.codes import ROW
 from fifthcard_engine.events import Event
 from fifthcard_grammars.replies import Line
 
-View = dict[str, Any]
+Json = dict[str, Any]
 
 
-class Table:
-    """An empty table. It is all that the audience sees of a covert trick."""
+class TrickView:
+    """An empty view. It is all that the audience sees of a covert trick."""
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         """Follow an event."""
@@ -22,9 +22,9 @@ class Table:
     def stepped(self) -> None:
         """Look at the trick again."""
 
-    def audience(self) -> View:
+    def audience(self) -> Json:
         """Build this from its own few fields, never by filtering the performer's."""
         return {"cards": [None] * ROW, "fifth": None}
 
-    def performer(self) -> View:
+    def performer(self) -> Json:
         return {"pad": False, "places": [], "fifth": None, "revealed": False}

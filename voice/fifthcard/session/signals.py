@@ -1,0 +1,25 @@
+"""Ending a live session in good order when the system asks."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..inbox import Control, Inbox
+
+
+@contextmanager
+def ending_on_signals(inbox: Inbox) -> Iterator[None]:
+    """Turn Ctrl-C into an orderly end. A second one interrupts whatever is in the way."""
+
+    def end(*_: object) -> None:
+        inbox.put(Control.QUIT)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    wanted = (signal.SIGINT, signal.SIGTERM, *([] if sys.platform == "win32" else [signal.SIGHUP]))
+    before = {number: signal.signal(number, end) for number in wanted}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
