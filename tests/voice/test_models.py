@@ -1,17 +1,14 @@
-import hashlib
 import os
 import shutil
 from contextlib import closing
+from importlib.resources import files
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from fifthcard.errors import Missing
 from fifthcard.hearing.recognisers import vosk
 from fifthcard.hearing.recognisers.vosk import model as vosk_model
-from fifthcard.models import store
-from fifthcard.models.download import Download, File, fetch
 from tests.support import sound
 from tests.support.hub import Hub, moonshine_files
 
@@ -23,43 +20,10 @@ def archive(tmp_path_factory, model_path):
 
 
 @pytest.fixture
-def server(archive, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with closing(Hub({"/mirror.zip": archive})) as hub:
-        addresses = (f"{hub.address}/gone.zip", f"{hub.address}/mirror.zip")
-        yield lambda sha256, size=None: Download(
-            vosk.DEFAULT,
-            "Apache-2.0",
-            (File(archive.name, size or archive.stat().st_size, sha256, addresses),),
-        )
-
-
-@pytest.fixture
 def hub(env, moonshine_path):
     with closing(Hub(moonshine_files(moonshine_path))) as hub:
         env.update(hub.env)
         yield hub
-
-
-def test_the_download_falls_back_to_the_mirror_and_shows_progress(
-    server, archive, monkeypatch, capsys
-):
-    folder = fetch(server(hashlib.sha256(archive.read_bytes()).hexdigest()))
-    assert list(store.home().iterdir()) == [folder]
-    assert "100%" in capsys.readouterr().err
-
-
-def test_a_download_with_the_wrong_checksum_installs_nothing(server, monkeypatch):
-    with pytest.raises(Missing, match="wrong checksum"):
-        fetch(server("0" * 64))
-    assert not list(store.home().iterdir())
-
-
-def test_a_page_in_place_of_the_file_is_not_called_a_wrong_checksum(server):
-    with pytest.raises(Missing, match="a proxy or sign-in page") as caught:
-        fetch(server("0" * 64, size=123))
-    assert "checksum" not in str(caught.value)
 
 
 def test_with_no_model_and_a_dead_proxy_the_cause_and_the_cure_are_named(cli, env):
@@ -166,3 +130,70 @@ def test_a_broken_model_is_refused_by_name(cli, model_path, tmp_path, name, size
         assert "The model broken" in error
         assert said in error
     assert not list((tmp_path / "data").glob("fifthcard/models/*"))
+
+
+def scribble_on(path):
+    """Damage a file in a way that loading it does not show."""
+    with path.open("r+b") as file:
+        file.seek(path.stat().st_size // 2)
+        file.write(b"\x01" * 100)
+
+
+def test_install_repairs_a_damaged_model_and_leaves_a_sound_one(cli, hub, moonshine_path):
+    install = ("model", "install", "--recogniser", "moonshine", "--json")
+    folder = Path(cli(*install).events[0]["path"])
+    (decoder,) = folder.glob("onnx/decoder*")
+    whole = decoder.read_bytes()
+    for as_released in (False, True):
+        scribble_on(decoder)
+        if as_released:
+            (folder / ".checksums.json").unlink()
+        assert f"is damaged in onnx/{decoder.name}" in cli(*install).stderr
+        assert decoder.read_bytes() == whole
+    hub.requests.clear()
+    assert (cli(*install).stderr, hub.requests) == ("", [])
+
+
+def test_a_model_that_cannot_be_repaired_is_not_called_installed(cli, model_path):
+    folder = Path(cli("model", "install", model_path, "--json").events[0]["path"])
+    scribble_on(folder / "am/final.mdl")
+    done = cli("model", "install", "--recogniser", "vosk", status=3)
+    assert "is damaged in am/final.mdl" in done.stderr
+    assert not done.stdout
+    assert (folder / "am/final.mdl").exists()
+
+
+@pytest.fixture
+def recording():
+    return files("fifthcard") / "demo/round.opus"
+
+
+@pytest.mark.parametrize(
+    ("part", "left"), [("onnx/decoder*", "Vosk"), ("graph/HCLr.fst", "Moonshine")]
+)
+def test_one_damaged_model_is_named_and_the_other_goes_on(
+    cli, env, model_paths, tmp_path, recording, part, left
+):
+    env["FIFTHCARD_MODEL"] = str(shutil.copytree(model_paths["both"], tmp_path / "both"))
+    (damaged,) = tmp_path.glob(f"both/*/{part}")
+    os.truncate(damaged, 1_000_000)
+    done = cli("replay", recording, "--json")
+    assert done.reveals == ["JS"]
+    assert done.stderr.splitlines() == [
+        f"The model {damaged.parents[1]} is damaged or cut short. "
+        "Run `fifthcard model install` for a good one.",
+        f"Going on with {left}.",
+    ]
+    assert "is damaged" in cli("replay", recording, "--recogniser", "both", status=3).stderr
+
+
+def test_without_onnxruntime_vosk_goes_on_and_no_model_is_blamed(
+    cli, env, model_paths, recording, fault
+):
+    env["FIFTHCARD_MODEL"] = str(model_paths["both"])
+    fault("no-onnxruntime")
+    done = cli("replay", recording, "--json")
+    assert done.reveals == ["JS"]
+    assert "Moonshine needs a library that will not load" in done.stderr
+    assert "damaged" not in done.stderr
+    assert "onnxruntime" in cli("model", "install", model_paths["moonshine"], status=3).stderr

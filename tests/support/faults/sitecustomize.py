@@ -48,6 +48,8 @@ elif FAULT == "no-espeak":
     ctypes.cdll.LoadLibrary = lambda name: load(name.replace("espeak", "absent"))
 elif FAULT == "no-audio-libraries":
     sys.modules.update(dict.fromkeys(("av", "numpy", "pyttsx3", "sounddevice", "vosk")))
+elif FAULT == "no-onnxruntime":
+    sys.modules["onnxruntime"] = None
 elif FAULT and "fifthcard.audio.portaudio" in sys.orig_argv:
     import sounddevice
 

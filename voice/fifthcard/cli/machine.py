@@ -35,7 +35,7 @@ def soundcheck(
     """Check the devices, the room, the model and the voice, then try a round."""
     from ..session.soundcheck import SoundCheck
 
-    with Stage(o.chosen(context), json, fetch_missing=True) as stage:
+    with Stage(o.chosen(context), json) as stage:
         check = SoundCheck(stage)
         status = check.run(wait)
         if status <= 1:

@@ -8,6 +8,7 @@ import typer
 from ..display.jsonlines import emit
 from ..display.terminal import show
 from ..hearing import choice, library
+from ..hearing.choice import Recognisers
 from ..settings import Settings
 from . import options as o
 
@@ -22,16 +23,12 @@ def install(
     recogniser: o.Recogniser = None,
     json: o.Json = False,
 ) -> None:
-    """Download the default models that are missing, or install one that you have."""
+    """Download the default models that are missing or damaged, or install your own."""
     wanted = Settings().changed({"recogniser": recogniser or ""}).recogniser
-    if source:
-        folders = library.install(source)
-    else:
-        folders = [each.folder for each in choice.obtain("", wanted, complete=True).values()]
-    for folder in folders:
+    for folder in library.install(source) if source else choice.repair(wanted):
         emit({"path": str(folder)}) if json else show(f"Installed {folder}")
     if not json:
-        show(f"fifthcard can hear with {choice.titles(library.find())}.")
+        show(f"fifthcard can hear with {Recognisers.chosen().titles}.")
 
 
 @model.command("list")

@@ -2,15 +2,17 @@
 
 import ctypes
 import sys
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fifthcard_engine.inputs import Vocabulary
 from fifthcard_grammars.interpreter import Interpreter
 
 from ..errors import Missing
-from ..models.download import DownloadFailed, fetch
+from ..models import store
+from ..models.download import DownloadFailed
 from . import library
 from .library import Found
 from .recognisers import ALL, Kind, Model, Unusable, kinds
@@ -18,79 +20,150 @@ from .recognisers import ALL, Kind, Model, Unusable, kinds
 if TYPE_CHECKING:
     from .ear import Ear
 
+Role = Sequence[Kind]  # The recognisers that can do one job, the best first.
+
 
 class Recognisers:
     """Loads models in the background, so that the sound devices can open meanwhile."""
 
-    def __init__(self, found: Mapping[str, Found]) -> None:
-        self.titles = titles(found)
-        self._folders = {name: each.folder for name, each in found.items()}
-        prepared = {name: _prepared(each) for name, each in found.items()}
-        pool = ThreadPoolExecutor()
-        self._loading = {name: pool.submit(load) for name, load in prepared.items()}
-        pool.shutdown(wait=False)
+    def __init__(
+        self,
+        found: Mapping[str, Found],
+        spares: Mapping[str, Sequence[Found]] | None = None,
+        insist: bool = True,
+    ) -> None:
+        """One that fails gives way to its `spares`. Unless we `insist`, the rest go on alone."""
+        self.warnings: list[str] = []
+        self._spares, self._insist = spares or {}, insist
+        self._loading = [(each, _start_loading(each)) for each in found.values()]
+        self._models: dict[Kind, Model] = {}
 
     @classmethod
-    def chosen(cls, model: str = "", recogniser: str = "", complete: bool = False) -> "Recognisers":
-        """Take the settings of those names. For `complete`, see `obtain`."""
-        return cls(obtain(model, recogniser, complete))
+    def chosen(cls, model: str = "", recogniser: str = "", small: bool = False) -> "Recognisers":
+        """Take the settings of those names. `small` prefers the small models, and fetches them.
+
+        Otherwise the network is left alone while there is any model, since a venue may have none.
+        """
+        roles = _roles(recogniser, small)
+        failures = complete(model, recogniser, small) if small or not library.find(model) else []
+        able = [_able(role, library.candidates(model)) for role in roles]
+        lacking = [role for role, models in zip(roles, able, strict=True) if not models]
+        _go_on_without(lacking, recogniser, failures)
+        spares = {models[0].kind.name: models[1:] for models in able if models}
+        found = {models[0].kind.name: models[0] for models in able if models}
+        return cls(found, spares, insist=bool(recogniser))
+
+    @property
+    def titles(self) -> str:
+        self.loaded()
+        return " and ".join(kind.title for kind in self._models)
 
     def loaded(self) -> dict[str, Model]:
-        models = {}
-        for name, loading in self._loading.items():
-            with library.blamed_on(self._folders[name]):
-                models[name] = loading.result()
-        _release_spare_memory()
-        return models
+        if not self._models:
+            self._models = self._finish_loading()
+            if self.warnings:
+                self.warnings.append(f"Going on with {self.titles}.")
+                _warn(self.warnings)
+            _release_spare_memory()
+        return {kind.name: model for kind, model in self._models.items()}
 
     def ear(self, interpreter: Interpreter, vocabulary: Callable[[], Vocabulary]) -> "Ear":
         from .ear import Ear
 
         return Ear(self.loaded(), interpreter, vocabulary)
 
+    def _finish_loading(self) -> dict[Kind, Model]:
+        models, failures = {}, []
+        for first, loading in self._loading:
+            for each in (first, *self._spares.get(first.kind.name, ())):
+                try:
+                    with library.blamed_on(each.folder, each.kind):
+                        started = loading if each is first else _start_loading(each)
+                        models[each.kind] = started.result()
+                    break
+                except Missing as failure:
+                    failures.append(str(failure))
+        if len(models) < (len(self._loading) if self._insist else 1):
+            raise Missing("\n".join(failures))
+        self.warnings = failures
+        return models
 
-def obtain(model: str = "", recogniser: str = "", complete: bool = False) -> dict[str, Found]:
-    """Return the models to hear with.
 
-    Those that are missing are downloaded if asked to `complete` them. Otherwise the network is
-    left alone while there is any model at all, since a venue may have none.
-    """
-    found, failures = library.find(model), {}
-    wanted = _wanted(recogniser, found)
-    if complete or not found:
-        for kind in wanted:
+def complete(model: str = "", recogniser: str = "", small: bool = False) -> list[str]:
+    """Download a small model for each role that has none. Return what went wrong."""
+    found, failures = library.find(model), []
+    for role in _roles(recogniser, small):
+        kind = _smallest(role)
+        filled = any(each.name in found for each in ([kind] if small else role))
+        if not filled and not library.is_large(kind):
             try:
-                if kind.name not in found:
-                    found[kind.name] = Found(kind, fetch(kind.download))
+                library.download(kind)
             except DownloadFailed as error:
-                failures[kind.name] = f"{kind.title} could not be downloaded: {error}."
-    missing = [kind for kind in wanted if kind.name not in found]
-    if missing == wanted or (missing and recogniser):
-        raise Missing("\n".join([*failures.values(), _cure(missing, tried=bool(failures))]))
-    for failure in failures.values():
-        print(failure, file=sys.stderr)
-    return {kind.name: found[kind.name] for kind in wanted if kind.name in found}
+                failures.append(_not_downloaded(kind, error))
+    return failures
+
+
+def repair(recogniser: str = "") -> list[Path]:
+    """Return a sound model of that recogniser, or of each small one, downloading if need be."""
+    sound, lacking, failures = [], [], []
+    for kind in map(_smallest, _roles(recogniser)):
+        try:
+            sound.append(_first_sound(kind) or library.download(kind))
+        except DownloadFailed as error:
+            lacking.append([kind])
+            failures.append(_not_downloaded(kind, error))
+    _go_on_without(lacking, recogniser, failures)
+    return sound
 
 
 def present(model: str = "", recogniser: str = "") -> list[Found]:
-    """Return the models that would be used if nothing were downloaded."""
-    found = library.find(model)
-    return [each for each in found.values() if each.kind in _wanted(recogniser, found)]
+    """Return the models that would be used if nothing were downloaded, and they all loaded."""
+    whole = list(library.find(model).values())
+    return [each for role in _roles(recogniser) for each in _able(role, whole)[:1]]
 
 
-def titles(found: Mapping[str, Found]) -> str:
-    return " and ".join(each.kind.title for each in found.values())
+def _roles(recogniser: str, small: bool = False) -> list[Role]:
+    """The first recogniser leads, and any one of the others is its partner."""
+    if recogniser not in ("", ALL):
+        return [[kind for kind in kinds() if kind.name == recogniser]]
+    first, *partners = kinds()
+    return [[first], sorted(partners, key=library.is_large, reverse=not small)]
 
 
-def _wanted(recogniser: str, found: Mapping[str, Found]) -> list[Kind]:
-    pair = ("vosk", "parakeet" if "parakeet" in found else "moonshine")
-    return [k for k in kinds() if k.name in (pair if recogniser in ("", ALL) else (recogniser,))]
+def _smallest(role: Role) -> Kind:
+    return min(role, key=lambda kind: kind.download.size)
+
+
+def _able(role: Role, models: Sequence[Found]) -> list[Found]:
+    return [each for kind in role for each in models if each.kind == kind]
+
+
+def _first_sound(kind: Kind) -> Path | None:
+    for number, each in enumerate(_able([kind], library.installed())):
+        if not (damage := library.damage(each)):
+            if number:
+                store.prefer(each.folder)
+            return each.folder
+        _warn([f"The model {each.folder} {damage}."])
+    return None
+
+
+def _go_on_without(lacking: Sequence[Role], recogniser: str, failures: Sequence[str]) -> None:
+    """Refuse if no role is filled, or not every one that was asked for. Otherwise only warn."""
+    if len(lacking) == len(_roles(recogniser)) or (lacking and recogniser):
+        missing = [_smallest(role) for role in lacking]
+        raise Missing("\n".join([*failures, _cure(missing, tried=bool(failures))]))
+    _warn(failures)
+
+
+def _not_downloaded(kind: Kind, error: DownloadFailed) -> str:
+    return f"{kind.title} could not be downloaded: {error}."
 
 
 def _cure(missing: list[Kind], tried: bool) -> str:
     problem = f"There is no speech model for {' or '.join(kind.title for kind in missing)}."
     if not tried:
-        return f"{problem} Run `fifthcard model install`, or choose another --recogniser."
+        return f"{problem} Run {library.command(missing[0])}, or choose another --recogniser."
     pages = " or ".join(kind.page for kind in missing)
     return (
         f"{problem} Check the network, or fetch {pages} on another machine and run "
@@ -98,11 +171,24 @@ def _cure(missing: list[Kind], tried: bool) -> str:
     )
 
 
-def _prepared(found: Found) -> Callable[[], Model]:
-    with library.blamed_on(found.folder):
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(warning, file=sys.stderr)
+
+
+def _start_loading(found: Found) -> Future[Model]:
+    try:
         if found.flaw:
             raise Unusable(found.flaw)
-        return found.kind.prepare(found.folder)
+        load = found.kind.prepare(found.folder)
+    except (Unusable, ImportError) as error:
+        failed = Future[Model]()
+        failed.set_exception(error)
+        return failed
+    pool = ThreadPoolExecutor()
+    loading = pool.submit(load)
+    pool.shutdown(wait=False)
+    return loading
 
 
 def _release_spare_memory() -> None:

@@ -1,12 +1,15 @@
 """The speech models on this machine: finding them, and installing more."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import BadInput, Missing
-from ..models import store
+from ..models import checksums, needs, store
+from ..models.download import convert, fetch
 from .recognisers import Kind, Unusable, kinds
 
 CHECKOUT = Path(__file__).parents[3]
@@ -28,12 +31,37 @@ def installed() -> list[Found]:
     return [*in_checkout, *_models_in(store.home()), *elsewhere]
 
 
-def find(chosen: str = "") -> dict[str, Found]:
-    """Return the model to use for each recogniser that has one, preferring those in `chosen`."""
+def candidates(chosen: str = "") -> list[Found]:
+    """Return the models in `chosen`, and then those installed."""
     named = _named(Path(chosen).expanduser(), chosen) if chosen else []
-    candidates = [*named, *(each for each in installed() if not each.flaw)]
-    best = {each.kind.name: each for each in reversed(candidates)}
-    return {kind.name: best[kind.name] for kind in kinds() if kind.name in best}
+    return list(dict.fromkeys([*named, *installed()]))
+
+
+def find(chosen: str = "") -> dict[str, Found]:
+    """Return the first model of each recogniser that has one with no visible flaw."""
+    return {each.kind.name: each for each in reversed(candidates(chosen)) if not each.flaw}
+
+
+def damage(found: Found) -> str | None:
+    """Check a model thoroughly, which takes seconds, and return what is wrong with it."""
+    kind, folder = found
+    if flaw := found.flaw:
+        return flaw
+    published = kind.download.checksums_in(folder) if folder.name == kind.download.name else {}
+    if name := checksums.first_unlike(folder, checksums.recorded(folder) or published):
+        return f"is damaged in {name}"
+    try:
+        kind.try_out(folder)
+    except Unusable as error:
+        return str(error)
+    except ImportError:  # That is no fault of the model's.
+        pass
+    return None
+
+
+def download(kind: Kind) -> Path:
+    with blamed_on(kind.download.name, kind):
+        return fetch(kind.download)
 
 
 def install(source: Path) -> list[Path]:
@@ -43,22 +71,54 @@ def install(source: Path) -> list[Path]:
     with store.workspace() as scratch:
         folder = source if source.is_dir() else store.unzipped(source, scratch / source.stem)
         drafts = []
-        for kind, model in _named(folder, str(source)):
-            with blamed_on(source):
+        for kind, model in _converted(folder, source, scratch) or _named(folder, str(source)):
+            with blamed_on(source, kind):
                 if flaw := kind.flaw(model):
                     raise Unusable(flaw)
-                drafts.append(store.copied(model, scratch) if source.is_dir() else model)
+                is_ours = model.is_relative_to(scratch)
+                drafts.append(model if is_ours else store.copied(model, scratch))
                 kind.try_out(drafts[-1])
         return [store.keep(draft) for draft in drafts]
 
 
 @contextmanager
-def blamed_on(name: Path | str) -> Iterator[None]:
+def blamed_on(name: Path | str, kind: Kind | None = None) -> Iterator[None]:
     try:
         yield
     except Unusable as error:
-        cure = "Run `fifthcard model install` for a good one."
-        raise Missing(f"The model {name} {error}. {cure}") from error
+        raise Missing(f"The model {name} {error}. Run {command(kind)} for a good one.") from error
+    except ImportError as error:
+        cure = "Install fifthcard again"
+        if sys.platform == "win32":
+            cure = "Install Microsoft's Visual C++ runtime"
+        title = kind.title if kind else name
+        raise Missing(f"{title} needs a library that will not load ({error}). {cure}.") from error
+
+
+def is_large(kind: Kind) -> bool:
+    """A model that has to be converted is downloaded only when it is asked for by name."""
+    return kind.download.conversion is not None
+
+
+def command(kind: Kind | None) -> str:
+    option = f" --recogniser {kind.name}" if kind and is_large(kind) else ""
+    return f"`fifthcard model install{option}`"
+
+
+def _converted(folder: Path, source: Path, scratch: Path) -> list[Found]:
+    """Make a model from its maker's own files, if those are what a folder holds."""
+    for kind, place in product(kinds(), (folder, *store.inside(folder))):
+        name, conversion = kind.download.name, kind.download.conversion
+        published = kind.download.checksums_in(place)
+        if conversion and len(published) == len(kind.download.files):
+            needs.check(name, conversion.size, conversion.memory)
+            with blamed_on(source, kind):
+                if unlike := checksums.first_unlike(place, published):
+                    raise Unusable(f"is damaged in {unlike}, or is another version")
+                (draft := scratch / ".converted" / name).parent.mkdir()
+                convert(conversion, place, draft)
+            return [Found(kind, draft)]
+    return []
 
 
 def _named(folder: Path, name: str) -> list[Found]:

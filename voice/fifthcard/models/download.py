@@ -1,6 +1,5 @@
 """Downloading a model's files into the store. Nothing else in fifthcard uses the network."""
 
-import hashlib
 import os
 import sys
 from collections.abc import Callable
@@ -9,15 +8,15 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from ..errors import Missing
-from . import needs, store
+from . import checksums, needs, store
+from .needs import amount
 
 HUB = "https://huggingface.co"
-CONNECT_WITHIN, SILENT_FOR = 5.0, 30.0
 
 
 @dataclass(frozen=True, slots=True)
 class File:
-    name: str  # Within the model's folder. A zip holds the whole folder.
+    name: str  # Within the model's folder. A zip holds the whole folder, and comes alone.
     size: int
     sha256: str
     addresses: tuple[str, ...]  # Tried in turn.
@@ -39,6 +38,10 @@ class Download:
     files: tuple[File, ...]
     conversion: Conversion | None = None
 
+    def checksums_in(self, folder: Path) -> dict[str, str]:
+        """Return the right checksum of each of its files that a folder holds."""
+        return {file.name: file.sha256 for file in self.files if (folder / file.name).is_file()}
+
     @property
     def size(self) -> int:
         return sum(file.size for file in self.files)
@@ -58,77 +61,59 @@ def pinned(repository: str, commit: str, path: str) -> tuple[str, ...]:
 
 
 def fetch(download: Download) -> Path:
-    """Install a download, whole or not at all, and return its folder."""
-    with store.workspace() as scratch:
+    """Install a download, whole or not at all, and return its folder.
+
+    Whatever has arrived is kept if this fails, and the next call carries on from there.
+    """
+    with store.workspace() as scratch, store.unfinished(download.name) as arrived:
         if conversion := download.conversion:
-            needs.check(download.name, download.size + conversion.size, conversion.memory)
-        size = needs.amount(download.size)
-        print(f"Downloading {download.name} ({size}, {download.licence}), once.", file=sys.stderr)
-        draft = scratch / download.name
+            to_come = download.size - store.size_of(arrived)
+            needs.check(download.name, to_come + conversion.size, conversion.memory)
+        _tell(f"Downloading {download.name} ({amount(download.size)}, {download.licence}), once.")
         for file in download.files:
-            if file.name.endswith(".zip"):
-                store.unzipped(_fetched(file, scratch), scratch)
-            else:
-                _fetched(file, draft)
+            _bring(file, arrived / file.name)
+        draft = scratch / download.name
         if conversion:
-            draft = converted(conversion, draft, scratch / ".converted" / download.name)
+            convert(conversion, arrived, draft)
+        elif download.files[0].name.endswith(".zip"):
+            store.unzipped(arrived / download.files[0].name, scratch)
+        else:
+            arrived.rename(draft)
         return store.keep(draft)
 
 
-def converted(conversion: Conversion, source: Path, draft: Path) -> Path:
-    print(
-        f"Preparing {draft.name}, which will take {needs.amount(conversion.size)}.", file=sys.stderr
-    )
-    draft.mkdir(parents=True)
+def convert(conversion: Conversion, source: Path, draft: Path) -> None:
+    _tell(f"Preparing {draft.name}, which will take {amount(conversion.size)}.")
+    draft.mkdir()
     conversion.run(source, draft)
-    return draft
 
 
-def _fetched(file: File, folder: Path) -> Path:
-    target, failures = folder / file.name, []
+def _bring(file: File, target: Path) -> None:
+    from .transfer import Undelivered
+
     target.parent.mkdir(parents=True, exist_ok=True)
-    for listed in file.addresses:
-        address = listed.replace(HUB, os.environ.get("HF_ENDPOINT", "").rstrip("/") or HUB)
-        failure = _transfer(address, target) or _mismatch(file, target)
-        if not failure:
-            return target
-        failures.append(f"{urlsplit(address).netloc} {failure}")
-    raise DownloadFailed("; ".join(failures))
+    hub, failures = os.environ.get("HF_ENDPOINT", "").rstrip("/") or HUB, []
+    for address in (listed.replace(HUB, hub) for listed in file.addresses):
+        try:
+            return _bring_from(address, file, target)
+        except Undelivered as failure:
+            failures.append(f"{urlsplit(address).netloc} {failure}")
+    if target.exists() and (size := target.stat().st_size):
+        failures.append(f"the next try will carry on from {size / file.size:.0%} of {file.name}")
+    raise DownloadFailed("; ".join(dict.fromkeys(failures)))
 
 
-def _transfer(address: str, target: Path) -> str | None:
-    """Return why an address did not deliver. A fault of the disk is raised instead."""
-    from pooch import HTTPDownloader
-    from requests import exceptions
+def _bring_from(address: str, file: File, target: Path) -> None:
+    from .transfer import Undelivered, transfer
 
-    try:
-        HTTPDownloader(progressbar=True, chunk_size=2**16, timeout=(CONNECT_WITHIN, _patience()))(
-            address, str(target), None
-        )
-    except exceptions.HTTPError as error:
-        return f"answered with error {getattr(error.response, 'status_code', '')}"
-    except exceptions.ProxyError:
-        return "could not be reached through the proxy"
-    except ValueError:  # Our addresses are sound, so it is one from the environment.
-        return "could not be reached, because the proxy's or mirror's address is not usable"
-    except exceptions.SSLError:
-        return "showed a certificate that is not trusted, as a proxy may"
-    except exceptions.ChunkedEncodingError:
-        return "broke off"
-    except exceptions.RequestException:
-        return "did not answer"
-    return None
+    resumed = target.exists() and target.stat().st_size
+    transfer(address, target, file.size)
+    if checksums.of(target) != file.sha256:
+        target.unlink()
+        if not resumed:
+            raise Undelivered("sent a file with the wrong checksum")
+        _bring_from(address, file, target)  # The fault may lie in the part that was kept.
 
 
-def _mismatch(file: File, path: Path) -> str | None:
-    if (size := path.stat().st_size) != file.size:
-        return f"sent {size:,} bytes, not {file.size:,}: a proxy or sign-in page may be in the way"
-    with path.open("rb") as stream:
-        if hashlib.file_digest(stream, "sha256").hexdigest() != file.sha256:
-            return "sent a file with the wrong checksum"
-    return None
-
-
-def _patience() -> float:
-    asked = os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "")
-    return max(SILENT_FOR, int(asked)) if asked.isdecimal() else SILENT_FOR
+def _tell(news: str) -> None:
+    print(news, file=sys.stderr)

@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import sys
 import tempfile
+import time
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -11,8 +13,12 @@ from pathlib import Path
 
 from .. import folders
 from ..errors import BadInput, Missing, cause
+from . import checksums
 
 LARGEST = 4_000_000_000
+WORKSPACES = "." + "[a-z0-9_]" * 8  # As tempfile names them.
+UNFINISHED = ".unfinished"
+RESUME_WITHIN = 7 * 24 * 3600
 
 
 def home() -> Path:
@@ -21,24 +27,69 @@ def home() -> Path:
 
 @contextmanager
 def workspace() -> Iterator[Path]:
-    """Lend a hidden folder on the store's own disk, from which `keep` needs only a rename."""
+    """Lend a hidden folder on the store's own disk, from which `keep` needs only a rename.
+
+    One process has it at a time, so any other that lies there was left by a killed one.
+    """
+    from filelock import FileLock, Timeout
+
     try:
         home().mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".", dir=home()) as scratch:
-            yield Path(scratch)
+        lock = FileLock(home().with_suffix(".lock"))
+        try:
+            held = lock.acquire(timeout=0)
+        except Timeout:
+            print("Waiting for another installation to finish.", file=sys.stderr)
+            held = lock.acquire()
+        with held:
+            _clear_up()
+            with tempfile.TemporaryDirectory(prefix=".", dir=home()) as scratch:
+                yield Path(scratch)
     except OSError as error:
         raise Missing(f"Cannot install the model in {home()}: {cause(error)}.") from error
+
+
+@contextmanager
+def unfinished(name: str) -> Iterator[Path]:
+    """Lend a folder for a download. It outlasts a failure, if anything has arrived."""
+    folder = home() / f".{name}{UNFINISHED}"
+    folder.mkdir(exist_ok=True)
+    os.utime(folder)
+    try:
+        yield folder
+        shutil.rmtree(folder, ignore_errors=True)
+    finally:
+        if not size_of(folder):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _clear_up() -> None:
+    stale = time.time() - RESUME_WITHIN
+    downloads = (each for each in home().glob(f".*{UNFINISHED}") if each.stat().st_mtime < stale)
+    for folder in (*home().glob(WORKSPACES), *downloads):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def keep(draft: Path) -> Path:
     """Move a finished folder from a workspace into the store, replacing any of its name."""
     target = home() / draft.name.lstrip(".")
-    with workspace() as discarded:
+    checksums.record(draft)
+    with tempfile.TemporaryDirectory(prefix=".", dir=home()) as discarded:
         if target.exists():
-            target.rename(discarded / target.name)
+            target.rename(Path(discarded, target.name))
         draft.rename(target)
-    os.utime(target)
+    prefer(target)
     return target
+
+
+def prefer(folder: Path) -> None:
+    """Put one of the store's models before its others."""
+    if folder.parent == home():
+        os.utime(folder)
+
+
+def size_of(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
 
 
 def copied(folder: Path, scratch: Path) -> Path:

@@ -23,6 +23,9 @@ from ..display.jsonlines import emit
 from ..display.terminal import complain, show
 from ..errors import Failure
 from ..faults import Fault
+from ..hearing import choice, library
+from ..hearing.choice import Recognisers
+from ..hearing.recognisers import kinds
 from ..observer import Observer
 from ..rules import Act
 from .stage import Stage
@@ -65,7 +68,7 @@ class SoundCheck(Observer):
         device = self._attempt("microphone", microphone.find, lambda found: found.name)
         lines = stage.repertory(Act((self._rules,)))
         self._attempt("voice", lambda: stage.add_voice(lines), _fine)
-        if self._attempt("model", self._load_models, str) and (self._rules.cue or self._rules.hold):
+        if self._attempt("model", self._load_models) and (self._rules.cue or self._rules.hold):
             self._attempt("cue words", self._check_cue_words, _fine)
         if device and not self._status:
             self._attempt("microphone", lambda: microphone.open(device))
@@ -110,9 +113,22 @@ class SoundCheck(Observer):
                     mark = " (default)" * each.default
                     show(f"{each.direction:8}{each.index}: {each.name}, {each.rate} Hz{mark}")
 
-    def _load_models(self) -> str:
-        self._stage.recognisers.loaded()
-        return f"hearing with {self._stage.recognisers.titles}"
+    def _load_models(self) -> Recognisers:
+        settings = self._stage.settings
+        if library.find(settings.model):  # With none, the stage fetches them.
+            for failure in choice.complete(settings.model, settings.recogniser):
+                complain(failure)
+        recognisers = self._stage.recognisers
+        detail = f"hearing with {recognisers.titles}"
+        for kind in filter(library.is_large, kinds()):
+            if kind.name not in library.find(settings.model):
+                advice = f"For a stage, {kind.title} hears better in noise: {library.command(kind)}"
+                detail += f". {advice}"
+        if recognisers.warnings:
+            self._note("model", "warning", " ".join(recognisers.warnings))
+        else:
+            self._note("model", "ok", detail)
+        return recognisers
 
     def _check_cue_words(self) -> None:
         self._stage.ear(self._stage.session(self._rules.show(), self._rules))
