@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from benchmarks.equipment.command import Running
 from benchmarks.equipment.room import Room
@@ -17,6 +18,7 @@ from tests.support import sound
 from tests.support.hub import Hub, moonshine_files
 
 ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 UV = [sys.executable, "-m", "uv"]
 
 
@@ -76,25 +78,58 @@ def test_an_install_runs_outside_the_checkout(source, wheel, repository, env, tm
     assert ("TRANSCRIPT" in without.stdout, "-> JS" in without.stdout) == (True, True)
 
 
+# uv's name for each platform, with its markers and its version of macOS.
+LAPTOPS = {
+    "Windows": ("windows", "win32", "AMD64", None),
+    "Arm Linux": ("aarch64-manylinux_2_28", "linux", "aarch64", None),
+    "Intel Mac, macOS 11": ("x86_64-apple-darwin", "darwin", "x86_64", 11),
+    "Intel Mac, macOS 15": ("x86_64-apple-darwin", "darwin", "x86_64", 15),
+    "Arm Mac, macOS 12": ("aarch64-apple-darwin", "darwin", "arm64", 12),
+    "Arm Mac, macOS 13": ("aarch64-apple-darwin", "darwin", "arm64", 13),
+    "Arm Mac, macOS 14": ("aarch64-apple-darwin", "darwin", "arm64", 14),
+}
+
+
 @pytest.mark.parametrize(
-    ("platform", "vosk"), [("aarch64-apple-darwin", "0.3.44"), ("windows", "0.3.45")]
+    ("python", "laptop", "has_onnxruntime"),
+    [
+        ("3.13", "Windows", True),
+        ("3.13", "Arm Linux", True),
+        ("3.13", "Intel Mac, macOS 15", True),
+        ("3.13", "Arm Mac, macOS 13", True),
+        ("3.14", "Arm Mac, macOS 14", True),
+        ("3.13", "Intel Mac, macOS 11", False),
+        ("3.13", "Arm Mac, macOS 12", False),
+        ("3.14", "Intel Mac, macOS 15", False),
+        ("3.14", "Arm Mac, macOS 13", False),
+        ("3.15", "Windows", False),
+    ],
 )
-def test_the_dependencies_resolve_for_other_platforms(wheel, tmp_path, platform, vosk):
-    target = ("--python", sys.executable, "--python-platform", platform, "--target", tmp_path)
-    assert f"vosk=={vosk}" in run(*UV, "pip", "install", "--dry-run", *target, wheel).stderr
-
-
-@pytest.mark.parametrize("platform", ["aarch64-apple-darwin", "windows"])
-def test_macos_13_and_windows_need_no_compiler(wheel, tmp_path, platform):
-    target = ("--python", sys.executable, "--python-platform", platform, "--target", tmp_path)
+def test_every_laptop_installs_with_no_compiler(python, laptop, has_onnxruntime):
+    platform, system, machine, macos = LAPTOPS[laptop]
+    # uv leaves another platform's kernel blank, so the markers are applied here.
+    markers = {
+        "python_version": python,
+        "sys_platform": system,
+        "platform_machine": machine,
+        "platform_version": f"Darwin Kernel Version {macos + 9}.1.0" if macos else "",
+    }
+    needs = [
+        f"{need.name}{need.specifier}"
+        for need in map(Requirement, PROJECT["dependencies"])
+        if not need.marker or need.marker.evaluate(markers)
+    ]
+    if has_onnxruntime:
+        needs += PROJECT["optional-dependencies"]["piper"]
+    target = ("--python", sys.executable, "--python-version", python, "--python-platform", platform)
     wheels = ("--only-binary", ":all:", "--no-binary", "srt")  # That one is pure Python.
-    older = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "13.0"}
-    done = run(*UV, "pip", "install", "--dry-run", *target, *wheels, f"{wheel}[piper]", env=older)
-    assert "av==" in done.stderr
+    env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{macos or 14}.0"}
+    pins = run(*UV, "pip", "compile", "-", *target, *wheels, input="\n".join(needs), env=env).stdout
+    assert ("vosk==" in pins, "onnxruntime==" in pins) == (True, has_onnxruntime)
 
 
 def test_every_dependency_has_both_bounds():
-    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    needs = [each.partition(";")[0] for each in PROJECT["dependencies"]]
     assert [
         each for each in needs if "==" not in each and not (">=" in each and ",<" in each)
     ] == []

@@ -54,5 +54,17 @@ def package_cure(package: str, elsewhere: str) -> str:
     return on_linux if sys.platform == "linux" else elsewhere
 
 
+def lacking_library(error: ImportError) -> str:
+    """Name a library that the install left out, or that will not load, and the cure."""
+    if isinstance(error, ModuleNotFoundError):
+        return (
+            f"It needs {error.name}, which is left out where it has no wheel. "
+            "Install fifthcard again under Python 3.13; a Mac also needs macOS 13 or later."
+        )
+    on_windows = "Install Microsoft's Visual C++ Redistributable."
+    cure = on_windows if sys.platform == "win32" else "Install fifthcard again."
+    return f"A library will not load ({error}). {cure}"
+
+
 def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
