@@ -1,12 +1,16 @@
 import json
+import random
+import resource
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
 import pytest
 
+from fifthcard.display.charts import Charts
+from fifthcard.errors import BadInput
 from fifthcard.files import history
 from fifthcard.files.history import History, Subjects
 from fifthcard_engine import Convention, hidden_card
@@ -59,6 +63,40 @@ def test_a_damaged_history_is_set_aside(cli, file, damage):
     file.write_bytes(damaged := damage(file.read_bytes())[:4096])
     assert "damaged" in cli(*TYPED, stdin="AC").stderr
     assert [each.read_bytes() for each in file.parent.glob("*.damaged-*")] == [damaged]
+    assert cli("stats", "--json").events[0]["answered"] == 1
+
+
+def test_a_text_that_one_bad_byte_spoils_is_damage_too(cli, file):
+    file.write_bytes(damaged := FIRST_RELEASE.read_bytes().replace(b"chased", b"cha\xffed", 1))
+    assert "damaged" in cli("stats").stderr
+    assert [each.read_bytes() for each in file.parent.glob("*.damaged-*")] == [damaged]
+
+
+def test_no_bad_byte_gives_a_traceback(file, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(file.parents[1]))
+    shutil.copy(FIRST_RELEASE, file)
+    History(pytest.fail).record()
+    sound, chance = file.read_bytes(), random.Random(1)
+    for place in chance.sample([n for n, byte in enumerate(sound) if byte], 120):
+        file.write_bytes(sound[:place] + chance.randbytes(1) + sound[place + 1 :])
+        with suppress(BadInput):
+            Charts(None).show()
+            (sitting := Sitting("read")).session.observers.append(kept := History(print))
+            kept.record()
+            sitting.answer()
+    assert 10 < len(list(file.parent.glob("*.damaged-*"))) < 120
+
+
+def test_an_answer_that_a_full_disk_refused_is_saved_at_the_end(cli, start):
+    coach = start(*TYPED)
+    coach.expect("question")
+    resource.prlimit(coach.process.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+    coach.type("AC")
+    coach.expect("verdict")
+    assert cli("stats", "--json").events[0]["answered"] == 0
+    resource.prlimit(coach.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    coach.type("stop")
+    coach.process.wait(30)
     assert cli("stats", "--json").events[0]["answered"] == 1
 
 

@@ -50,6 +50,8 @@ OF_SUBJECTS = "subject = CASE skill WHEN 'stack' THEN :stack ELSE :convention EN
 # The first format kept a convention's whole path.
 OF_CODE = "coalesce(skill, drill) != 'stack' AND convention LIKE '%' || :name"
 OF_STACK = "coalesce(skill, drill) = 'stack' AND stack = :name"
+# What a damaged file raises, in SQLite or where its values are used.
+DAMAGE = (sqlite3.Error, ValueError, TypeError, AttributeError, ArithmeticError)
 
 Report = Callable[[Fault], None]
 Found = TypeVar("Found")
@@ -103,9 +105,15 @@ class History(Observer):
         return self._read(lambda database: _record(database, wanted, today)) or Record()
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
-        if not isinstance(event, Verdict | Passed):
-            return
-        self._unsaved.append((self._clock(), event))
+        if isinstance(event, Verdict | Passed):
+            self._unsaved.append((self._clock(), event))
+            self._flush("It tries again after the next answer, and at the end.")
+
+    def close(self) -> None:
+        if self._unsaved:
+            self._flush("The answers since the first warning are lost.")
+
+    def _flush(self, otherwise: str) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(self._connect()) as database:
@@ -114,8 +122,8 @@ class History(Observer):
                     database.execute("BEGIN IMMEDIATE")
                     for at, each in self._unsaved:
                         _save(database, at, self._subjects, each)
-        except (sqlite3.Error, OSError) as error:
-            message = f"Cannot save to {self.path} ({error}). It tries again after the next answer."
+        except (*DAMAGE, OSError) as error:
+            message = f"Cannot save to {self.path} ({error}). {otherwise}"
             self._report(Fault(Trouble.HISTORY, message))
         else:
             self._unsaved.clear()
@@ -132,9 +140,9 @@ class History(Observer):
                 with closing(self._readable(database)) as upgraded:
                     return query(upgraded)
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:  # Locked or read-only, but sound.
+            if _code(error) != sqlite3.SQLITE_ERROR:  # Locked or read-only, but sound.
                 raise BadInput(f"Cannot use the practice history {self.path}: {error}.") from error
-        except (sqlite3.DatabaseError, ValueError, TypeError, AttributeError, OverflowError):
+        except DAMAGE:
             pass
         self._set_aside(identity)
         return None
@@ -147,7 +155,7 @@ class History(Observer):
         try:
             self._upgrade(database)
         except sqlite3.OperationalError as error:
-            if not error.sqlite_errorname.startswith("SQLITE_READONLY"):
+            if _code(error) != sqlite3.SQLITE_READONLY:
                 raise
             database.backup(copy := sqlite3.connect(":memory:"))
             self._upgrade(copy)
@@ -179,6 +187,11 @@ class History(Observer):
             raise BadInput(f"The practice history {self.path} is damaged. Move it away.") from error
         message = f"The practice history was damaged. It is kept as {aside}, and a new one begins."
         self._report(Fault(Trouble.HISTORY, message))
+
+
+def _code(error: sqlite3.Error) -> int:
+    """Return the primary result code. Python gives none when it cannot decode a text."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
 
 
 def _version(database: sqlite3.Connection) -> int:

@@ -42,6 +42,7 @@ class Sitting:
         subjects = Subjects.named(settings.convention, _stack_name(stack))
         history = History(lambda fault: complain(fault.message), subjects)
         record = history.record()  # Even if unused, so that a damaged file is found now.
+        stage.callback(history.close)
         stage.observers += [history, Pacing(stage)]
 
         seed = secrets.randbits(64) if self.seed is None else self.seed
