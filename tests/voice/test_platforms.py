@@ -147,3 +147,9 @@ def test_one_windows_process_says_many_sentences(sapi):
     speaking.join(10)
     assert [call.args[0] for call in sapi.Speak.call_args_list] == ["One.", "Two.", "Three."]
     assert sapi.Voice.Id == "Ivy"
+
+
+def test_the_cause_of_a_windows_voice_failing_is_kept(sapi):
+    sapi.Speak.side_effect = OSError("the voice's licence has expired")
+    with pytest.raises(OSError, match="licence has expired"):
+        system._save("One.", "clip.wav")

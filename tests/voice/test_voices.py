@@ -5,9 +5,12 @@ import os
 import pty
 import subprocess
 import threading
+import tomllib
 from contextlib import closing, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -18,6 +21,7 @@ from fifthcard.audio.player import CLIP_RATE
 from fifthcard.audio.samples import Converter, from_pcm
 from fifthcard.cli.voices import voices
 from fifthcard.errors import BadInput, Missing
+from fifthcard.speech import script
 from fifthcard.speech.clips import Clips
 from fifthcard_engine.cards import DECK
 from fifthcard_grammars.language import language
@@ -195,3 +199,39 @@ def test_a_clip_that_is_recorded_again_replaces_the_cached_one(tmp_path, heard):
     sound.write(tmp_path / "the-ace-of-hearts.wav", 0 * hush(1))
     with pytest.raises(BadInput, match=r"the-ace-of-hearts\.wav is silent"):
         Clips(str(tmp_path), 160).prepare([line])
+
+
+def test_spoilt_clips_count_as_missing_and_misnamed_ones_are_named(tmp_path):
+    (folder := tmp_path / "mine").mkdir()
+    everything = printed("missing", folder)
+    (folder / "the-ace-of-clubs.wav").touch()
+    sound.write(folder / "the-two-of-clubs.wav", 0 * hush(1))
+    sound.write(folder / "the-six-of-clubs.wav", hush(1)[:0])
+    for name in ("the-five-of-spaeds.wav", "the-ten-of-clubs.wav.txt", "of-hearts.wav"):
+        sound.write(tmp_path / "said.wav", spoken("of hearts")).rename(folder / name)
+    assert printed("missing", folder) == everything
+    told = " ".join(run("missing", folder).stderr.split())
+    assert "the-ace-of-clubs.wav is empty" in told
+    assert "the-two-of-clubs.wav is silent" in told
+    assert "spaeds.wav is unused" in told and "Did you mean the-five-of-spades.wav?" in told
+    assert told.count("is unused") == 2
+
+
+def test_marks_of_emphasis_are_silent(natural):
+    act = Path(__file__).parents[1] / "data/acts/emphasis.toml"
+    marked = tomllib.loads(act.read_text("utf-8"))["lines"]["reveal"].format(card="_ace_")
+    assert script.texts([Line(marked)]) == ["I can\u2019t be wrong.", "The ace."]
+    with closing(Clips(str(natural), 160)) as clips:
+        said, plain = (clips.of(Line(text)).sound for text in ("**Never.**", "Never."))
+    assert len(said) < 2 * len(plain)
+
+
+def test_piper_speaks_from_a_folder_whose_path_its_espeak_cannot_open(
+    natural, heard, tmp_path, monkeypatch
+):
+    """An accent stops it only on Windows, but a long path does so everywhere."""
+    (folder := tmp_path / ("José" * 40) / ("é" * 100)).mkdir(parents=True)
+    (folder / "piper").symlink_to(Path(find_spec("piper").origin).parent)
+    monkeypatch.setenv("PYTHONPATH", str(folder))
+    with closing(Clips(str(natural), 160)) as clips:
+        assert "queen of hearts" in heard(clips.of(Line("The queen of hearts.")))

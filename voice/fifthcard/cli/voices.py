@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import asdict
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
 
@@ -86,21 +87,29 @@ def missing(
     json: o.Json = False,
 ) -> None:
     """List what a folder of your own clips still lacks for `listen`."""
-    from ..speech.clips import Clips
-    from ..speech.synthesisers.recorded import file_name
+    from ..speech import script
+    from ..speech.synthesisers.recorded import RecordedVoice, file_name
 
     if not folder.is_dir():
         raise BadInput(f"{folder} is not a folder. Make it first, or check the name.")
     settings = o.chosen(context)
-    with closing(Clips(str(folder.absolute()), settings.rate)) as clips:
-        events = (*settings.rules().show().repertory(), *faults.repertory())
-        texts = clips.missing(_replies(settings).repertory(events))
+    events = (*settings.rules().show().repertory(), *faults.repertory())
+    needed = script.texts(_replies(settings).repertory(events))
+    voice = RecordedVoice(str(folder), settings.rate)
+    spoilt = voice.drop_spoilt()
+    texts = [text for text in needed if not voice.can_say(text)]
     for text in texts:
         name = file_name(text)
         emit({"file": name, "say": text}) if json else show(f"{name:48} {text}")
-    if not (texts or json):
+    for problem in spoilt:
+        complain(problem)
+    for path in voice.unused(needed):
+        nearest = get_close_matches(path.name.lower(), map(file_name, texts), 1, cutoff=0.75)
+        cure = f" Did you mean {nearest[0]}?" if nearest else ""
+        complain(f"{path} is unused: it is not a sound named after words that `listen` says.{cure}")
+    if not (texts or spoilt or json):
         show("Every clip is there.")
-    raise typer.Exit(bool(texts))
+    raise typer.Exit(bool(texts or spoilt))
 
 
 def _replies(settings: Settings) -> Replies:

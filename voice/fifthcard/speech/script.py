@@ -10,6 +10,7 @@ from fifthcard_grammars.script import Pause, Sound
 # Every card at every place of a stack is 2,704 sentences, but only about a hundred phrases.
 MOST_WORDINGS = 16
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
+_EMPHASIS = re.compile(r"[*`]+|~~|\b_+|_+\b")  # Voices would read these marks aloud.
 
 
 def steps(line: Line) -> Iterator[str | Pause | Sound]:
@@ -17,7 +18,8 @@ def steps(line: Line) -> Iterator[str | Pause | Sound]:
         if not isinstance(part, str):
             yield part
             continue
-        for number, sentence in enumerate(filter(_has_words, _SENTENCE_END.split(part.strip()))):
+        sentences = _SENTENCE_END.split(_EMPHASIS.sub("", part).strip())
+        for number, sentence in enumerate(filter(_has_words, sentences)):
             yield from [Pause(line.pause), sentence] if number else [sentence]
 
 

@@ -1,6 +1,7 @@
 """Piper's natural voices. The library is under the GPL, so it is an optional extra."""
 
 import json
+import os
 import re
 import sys
 import wave
@@ -9,13 +10,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from ...errors import BadInput, Missing, suggestion
+from ...errors import BadInput, Missing, lacking_library, suggestion
 from ...models import store
-from ...models.download import Download, DownloadFailed, File, fetch, on_hub
+from ...models.download import Download, DownloadFailed, File, fetch, pinned
 from ...worker import serve
 from . import InWorker, Listing
 
 REPOSITORY = "rhasspy/piper-voices"
+COMMIT = "787e2bde51f316fdd6727dbe37b765f37c766413"
 NATURAL_RATE = 160  # The --rate at which a voice keeps its own pace.
 HEADROOM = 0.9
 _NAME = re.compile(r"[a-z]{2,3}_[a-z]{2}-\w+-(x_low|low|medium|high)", re.IGNORECASE)
@@ -28,7 +30,8 @@ def _download(name: str, licence: str, model: tuple[int, str], config: tuple[int
         name,
         licence,
         tuple(
-            File(f, *facts, (on_hub(REPOSITORY, f"{folder}/{f}"),)) for f, facts in files.items()
+            File(f, *facts, pinned(REPOSITORY, COMMIT, f"{folder}/{f}"))
+            for f, facts in files.items()
         ),
     )
 
@@ -115,6 +118,8 @@ def install(download: Download) -> Path:
 
 def library_cure() -> str | None:
     """Say how to get the library, if it is missing."""
+    if not find_spec("onnxruntime"):
+        return f"Piper cannot run. {lacking_library(ModuleNotFoundError(name='onnxruntime'))}"
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     # What uv installs has no pip.
     pip = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
@@ -137,12 +142,15 @@ class _Engine:
         import onnxruntime
         import piper
 
+        # Its espeak cannot open a long path or, on Windows, one with a name such as José in it.
+        os.chdir(Path(piper.__file__).parent)
         # Threads that spin while they wait cost half as much processor time again.
         options = onnxruntime.SessionOptions()
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._voice = piper.PiperVoice(
             session=onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"]),
             config=piper.PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),
+            espeak_data_dir=Path("espeak-ng-data"),
         )
         pace = self._voice.config.length_scale * NATURAL_RATE / rate
         self._manner = piper.SynthesisConfig(length_scale=pace, volume=HEADROOM)

@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +24,8 @@ class RecordedVoice(Synthesiser):
         super().__init__(voice, rate)
         folder = Path(voice).expanduser()
         try:
-            paths = [path for path in sorted(folder.iterdir()) if _is_clip(path)]
+            self._files = sorted(p for p in folder.iterdir() if not p.name.startswith("."))
+            paths = list(filter(_is_clip, self._files))
             self._versions = [(p.name, p.stat().st_size, p.stat().st_mtime_ns) for p in paths]
         except OSError as error:
             raise BadInput(f"Cannot read the clips in {folder}: {cause(error)}.") from error
@@ -45,6 +47,23 @@ class RecordedVoice(Synthesiser):
 
     def render(self, sentence: str) -> bytes:
         return b"".join(map(_levelled, self._fewest_clips(_words(sentence))))
+
+    def drop_spoilt(self) -> list[str]:
+        """Forget the clips that are empty, silent or unreadable, and return what is wrong."""
+        problems = []
+        for words, path in list(self._clips.items()):
+            try:
+                _levelled(path)
+            except BadInput as error:
+                problems.append(str(error))
+                del self._clips[words]
+        return problems
+
+    def unused(self, sentences: Iterable[str]) -> list[Path]:
+        """Return the files that are no clips, or whose words are in none of these sentences."""
+        said = "|".join(_spaced(_words(sentence)) for sentence in sentences)
+        files = (path for path in self._files if path.is_file())
+        return [p for p in files if not _is_clip(p) or _spaced(_words(p.stem)) not in said]
 
     def _fewest_clips(self, words: Words) -> list[Path]:
         """Return clips that say exactly these words, one after another, or none."""
@@ -71,12 +90,16 @@ def _words(text: str) -> Words:
 
 
 def _is_clip(path: Path) -> bool:
-    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
+    return path.suffix.lower() in SUFFIXES
+
+
+def _spaced(words: Words) -> str:
+    return f" {' '.join(words)} "
 
 
 def _levelled(path: Path) -> bytes:
     samples = from_pcm(read_clip(path))[0]
-    peak = np.abs(samples).max()
+    peak = np.abs(samples).max(initial=0)
     if peak < DEAD:
         raise BadInput(f"{path} is silent. Record it again.")
     return trimmed(pcm(samples * (PEAK / peak)), AUDIBLE, MARGIN)

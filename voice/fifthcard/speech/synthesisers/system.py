@@ -91,17 +91,24 @@ def _start(voice: str, rate: int) -> bool:
 
 
 def _save(text: str, path: str) -> bool:
-    engine, finished = _engine(), []
-    token = engine.connect("finished-utterance", lambda **_: finished.append(True))
+    engine, finished, errors = _engine(), [], []
+    tokens = (
+        engine.connect("finished-utterance", lambda **_: finished.append(True)),
+        # pyttsx3 catches what its drivers raise, and tells only those who ask.
+        engine.connect("error", lambda exception, **_: errors.append(exception)),
+    )
     # An engine starts out busy, so that work waits for runAndWait. Without this the second
     # sentence ends its loop before beginning it, and is silent or hangs on Windows and macOS.
     engine.proxy.setBusy(True)
     engine.save_to_file(text, path)
     engine.runAndWait()
     # On espeak the file is written after runAndWait returns. Windows never reports a save's end.
-    while not finished and sys.platform == "linux":
+    while not (finished or errors) and sys.platform == "linux":
         time.sleep(0.002)
-    engine.disconnect(token)
+    for token in tokens:
+        engine.disconnect(token)
+    if errors:
+        raise errors[0]
     return True
 
 
