@@ -20,6 +20,7 @@ from fifthcard_grammars.replies import Wordings
 
 from .errors import BadInput, Mistakes
 from .files.acts import Part, read_act
+from .files.borrowed import check_borrowed
 from .files.checking import checked
 from .rules import THE_SHOW, Act, Rules
 from .settings import Settings, check_phrase, found_in
@@ -83,6 +84,7 @@ def _particulars_in(options: Options) -> dict[str, Any]:
 def _changed(settings: Settings, part: Part, folder: Path, mistakes: Mistakes) -> Settings:
     for key, value in _settings_in(part.options).items():
         with mistakes.noted():
+            check_borrowed(key, value, folder, part.where)
             settings = settings.changed(found_in(folder, {key: value}), part.where)
     return settings
 

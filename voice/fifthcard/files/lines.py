@@ -16,6 +16,7 @@ from fifthcard_grammars.script import DIRECTION, FIELD, Pause, Sound, parts
 from ..audio.signatures import SUFFIXES
 from ..errors import BadInput, suggestion
 from .checking import checked_value, refuse_unknown
+from .text import lies_in
 
 LONGEST_WORDING, MOST_WORDINGS, LONGEST_PAUSE = 1000, 20, 60
 Variants = Annotated[
@@ -68,7 +69,7 @@ def check_wording(line: str, wording: str, key: str) -> None:
 
 def _check_sound(name: str, folder: Path, key: str) -> None:
     path = Path(name)
-    if path.is_absolute() or ".." in path.parts:
+    if "\0" in name or path.is_absolute() or not lies_in(folder, folder / path):
         raise BadInput(f"{key}: the sound {name!r} is outside the act's folder. Copy it there.")
     if not os.path.isfile(folder / path):  # noqa: PTH113 (pathlib's can raise)
         beside = (each.relative_to(folder) for each in (folder / path.parent).glob("*"))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from fifthcard_engine.tricks import TRICKS
@@ -20,6 +21,8 @@ def write_new_act(path: Path) -> None:
     except FileExistsError as error:
         raise BadInput(f"{path} exists. Choose another name.") from error
     except OSError as error:
+        with suppress(OSError):
+            path.unlink()  # What was begun would block the next try.
         raise BadInput(f"Cannot write {path}: {cause(error)}.") from error
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TextIO, cast
 
 from ..errors import BadInput, cause
+from . import toml_slips
 
 HEAD = 200_000  # Bytes from which the encoding is judged.
 LONGEST_LINE = 1_000_000
@@ -23,7 +24,6 @@ ENCODINGS = (
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _UNSEEN = re.compile(r"\ufeff|\x1b\[[0-9;]*m")  # Stray byte-order marks, and terminal colours.
 _WORD_PROCESSED = str.maketrans("\xa0", " ", "\ufeff\u200b\x1a")
-_CURLY_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 _FENCE = re.compile(r"(?m)^```\w* *$")  # Markdown's, copied along with an example.
 
 
@@ -32,6 +32,11 @@ def named_file(name: str) -> Path | None:
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises on "~nobody")
     is_file = path.suffix or len(path.parts) > 1 or os.path.isfile(path)  # noqa: PTH113
     return path if is_file else None
+
+
+def lies_in(folder: Path, path: Path) -> bool:
+    """Tell whether a path stays inside a folder, wherever its links and `..` lead."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 @contextmanager
@@ -111,24 +116,23 @@ def read_small(path: Path) -> str:
 
 
 def toml_text(path: Path) -> str:
-    """Straighten a word processor's quotes, unless they are only part of a name or a line."""
-    text = read_small(path)
-    try:
-        tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
-        return text.translate(_CURLY_QUOTES)
-    return text
+    return toml_slips.straightened(read_small(path))
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = toml_text(path)
     try:
-        table = tomllib.loads(toml_text(path))
+        table = tomllib.loads(text)
         repr(table)  # Fails on a huge hexadecimal number, which no later message could quote.
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        example = 'Write one setting a line, with text in quotes: name = "value"'
-        raise BadInput(f"{path}: {error}. {example}") from error
+    except tomllib.TOMLDecodeError as error:
+        number, problem = toml_slips.placed(error, text)
+        raise BadInput(f"{path}, line {number}: {problem}.") from error
+    except RecursionError as error:
+        raise BadInput(f"{path} is nested too deeply. {toml_slips.EXAMPLE}") from error
     except ValueError as error:
         raise BadInput(f"{path} has a number thousands of digits long. Correct it.") from error
+    if line := toml_slips.misread_path(text):
+        raise BadInput(f"{path}, line {line}: {toml_slips.BACKSLASH}.")
     tidy = {tidy_key(key): value for key, value in table.items()}
     if len(tidy) < len(table):
         raise BadInput(f"{path} gives a setting twice, in different spellings. Keep one.")
