@@ -28,7 +28,7 @@ def utterances(lines: Lines, is_label: IsLabel) -> Iterator[Heard | Silence | En
         if passage.alternatives:
             yield Heard(passage.alternatives, t)
         for sentence in filter(None, _SENTENCE_END.split(passage.text.strip())):
-            yield Heard(((sentence, 1.0),), t, line=passage.text if t is None else "")
+            yield Heard(((sentence, 1.0),), t, line=passage.text)
     yield End(t)
 
 
