@@ -9,6 +9,7 @@ from fifthcard_engine.inputs import Drill
 
 from ..errors import BadInput, suggestion
 from ..rules import Rules
+from ..session.running import run_file, run_live
 from ..session.stage import Stage
 from . import options as o
 
@@ -62,11 +63,11 @@ def converse(stage: Stage, dialogue: Dialogue, context: typer.Context) -> None:
     if asked["source"] is not None:
         if asked["speak"]:
             stage.add_voice([])
-        stage.run_file(stage.session(dialogue, rules), asked["source"])
+        run_file(stage, stage.session(dialogue, rules), asked["source"])
         return
     start_listening = stage.prepare([], not asked["no_microphone"], asked["silent"])
     session = stage.session(dialogue, rules)
-    stage.run_live(session, start_listening(session))
+    run_live(stage, session, start_listening(session))
 
 
 def stats(

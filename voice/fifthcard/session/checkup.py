@@ -9,16 +9,16 @@ from ..display.jsonlines import emit
 from ..display.terminal import complain, show
 from ..errors import Mistakes, NoAnswer
 from ..rules import Act
-from .curtain import Tonight
+from .run_act import RunOptions
 from .stage import Stage
 
 
-def check(stage: Stage, act: Act, tonight: Tonight, in_file: Mistakes) -> int:
+def check(stage: Stage, act: Act, options: RunOptions, in_file: Mistakes) -> int:
     """Report on the file, the phrases and the voice, and return the exit status."""
     found = [_report(stage, "act", in_file, ", ".join(rules.trick for rules in act.tricks))]
-    if not tonight.no_microphone:
+    if not options.no_microphone:
         found.append(_phrases(stage, act))
-    if not tonight.silent:
+    if not options.silent:
         found.append(_voice(stage, act))
     if act.has_covert_trick and not stage.settings.earpiece:
         _note(stage, "covert", "warning", "It will need --earpiece, or --screen-host for a phone.")
