@@ -14,6 +14,7 @@ class Trouble(StrEnum):
     VOICE = auto()
     LOUDSPEAKER = auto()
     EARPIECE = auto()
+    LEAK = auto()
     LOG = auto()
     RECORDING = auto()
     HISTORY = auto()

@@ -49,6 +49,7 @@ class Settings:
     voice: str = ""
     rate: Annotated[int, Meta(ge=80, le=400)] = 160
     ring: Annotated[float, Meta(ge=0, le=5)] = 0.4
+    leak: bool = False
     remind_after: Seconds = 8.0
     forget_after: Seconds = 30.0
     stack: str = "stebbins"

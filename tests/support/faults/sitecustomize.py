@@ -1,6 +1,7 @@
 """Faults of hardware and installation that a test cannot cause for real, chosen by TEST_FAULT."""
 
 import ctypes.util
+import fcntl
 import os
 import sys
 from pathlib import Path
@@ -41,6 +42,22 @@ def overflow(sounddevice, trigger):
     sounddevice.RawInputStream = lossy
 
 
+def exclusive(sounddevice, lock):
+    """Take one output stream at a time, among all processes, as a bare sound card does."""
+
+    class Only(sounddevice.RawOutputStream):
+        def __init__(self, **options):
+            self._lock = lock.open("w")
+            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            super().__init__(**options)
+
+        def close(self):
+            super().close()
+            self._lock.close()
+
+    sounddevice.RawOutputStream = Only
+
+
 if FAULT == "no-portaudio":
     ctypes.util.find_library = lambda name: None
 elif FAULT == "no-espeak":
@@ -57,3 +74,5 @@ elif FAULT and "fifthcard.audio.portaudio" in sys.orig_argv:
         only_format(sounddevice, *map(int, DETAIL.split("x")))
     elif FAULT == "overflow":
         overflow(sounddevice, Path(DETAIL))
+    elif FAULT == "exclusive":
+        exclusive(sounddevice, Path(DETAIL))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from ..errors import Missing
 from ..worker import WorkerFailed
 from .devices import START_WITHIN, Device, find, sound_worker
+from .keeper import Keeper
 from .portaudio import ENDED, STARTED
 from .samples import Converter, from_pcm, pcm
 
@@ -27,6 +28,7 @@ class Player:
         self._wanted: str | Device = wanted
         self._worker = sound_worker()
         self._device: Device | None = None
+        self._keeper = Keeper()
         self._closed = False
 
     def open(self, timeout: float = START_WITHIN) -> Device:
@@ -39,6 +41,7 @@ class Player:
                 self._worker.close()
                 raise
             self._wanted = self._wanted and self._device
+            self._keeper.hold(self._device, timeout)
         return self._device
 
     def play(self, clip: bytes, watch: Watcher = lambda _: True) -> None:
@@ -55,6 +58,7 @@ class Player:
             except (Missing, WorkerFailed) as error:
                 self._device = None
                 self._worker.close()
+                self._keeper.release()
                 if last_try and not self._closed:
                     raise Missing(f"Cannot play the sound: {error}") from error
 
@@ -62,6 +66,7 @@ class Player:
         """Stop at once, for good. This may be called from any thread."""
         self._closed = True
         self._worker.close()
+        self._keeper.release()
 
     def _play(self, device: Device, clip: bytes, watch: Watcher) -> None:
         converter = Converter(CLIP_RATE, device.rate)

@@ -6,6 +6,7 @@ import queue
 import time
 from array import array
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from ..worker import serve
@@ -26,6 +27,7 @@ def _answer(request: str, *arguments: Any) -> Iterator[object]:
         "list again": _list_again,
         "record": _record,
         "play": _play,
+        "hold": _hold,
     }
     yield from jobs[request](sounddevice, *arguments)
 
@@ -85,6 +87,22 @@ def _play(sounddevice: Any, device: int, rate: int, most: int, mono: bytes) -> I
     finally:
         stream.close()
     yield ENDED
+
+
+def _hold(sounddevice: Any, device: int, rate: int, most: int) -> Iterator[object]:
+    """Play silence for as long as the device lasts, unless that would keep clips off it."""
+
+    def silence(data: Any, *_: object) -> None:
+        data[:] = bytes(len(data))
+
+    stream = partial(_opened, sounddevice.RawOutputStream, device, rate, [1, 2, most])
+    with contextlib.closing(stream(latency=BUFFER / 2, callback=silence)) as held:
+        stream().close()  # Fails if the device takes only one stream at a time.
+        held.start()
+        yield STARTED
+        while held.active:
+            time.sleep(BUFFER)
+    raise RuntimeError("the device has gone")
 
 
 if __name__ == "__main__":

@@ -39,7 +39,8 @@ def soundcheck(
         check = SoundCheck(stage)
         status = check.run(wait)
         if status <= 1:
-            o.save_if_asked(context, ring=stage.settings.ring)
+            leak = {"leak": stage.settings.leak} if stage.settings.earpiece else {}
+            o.save_if_asked(context, ring=stage.settings.ring, **leak)
     raise typer.Exit(status)
 
 

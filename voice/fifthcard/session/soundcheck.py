@@ -17,6 +17,7 @@ from fifthcard_grammars.replies import Line
 
 from ..audio import acoustics
 from ..audio.devices import listed, sound_worker
+from ..audio.leak import LATEST, leaks
 from ..audio.microphone import Capture, Microphone
 from ..audio.samples import Samples, decibels
 from ..display.jsonlines import emit
@@ -28,6 +29,7 @@ from ..hearing.choice import Recognisers
 from ..hearing.recognisers import kinds
 from ..observer import Observer
 from ..rules import Act
+from ..speech.voice import Voice
 from .stage import Stage
 
 QUIET_FOR, RING_FOR, RING_MARGIN = 1.5, 2.0, 0.2
@@ -142,7 +144,9 @@ class SoundCheck(Observer):
         self._note("noise", "ok", f"{floor:.0f} dBFS", decibels=round(floor, 1))
 
         text = language().say["soundcheck"]
-        voice.say(Line(text["earpiece"], Audience.SECRET))
+        if stage.settings.earpiece:
+            voice.say(Line(text["earpiece"], Audience.SECRET))
+            self._look_for_leak(voice, microphone.gather(lambda: voice.silent_since + LATEST))
         voice.say(Line(text["voice"]))
         heard = microphone.gather(lambda: voice.silent_since + RING_FOR)
         while not stage.inbox.empty():
@@ -159,6 +163,17 @@ class SoundCheck(Observer):
         else:
             self._note("ring", "ok", f"the voice rings for {ring:.1f} s", seconds=round(ring, 2))
         return floor
+
+    def _look_for_leak(self, voice: Voice, heard: list[Capture]) -> None:
+        if not voice.whispered:  # The earpiece is lost, which is reported.
+            return
+        leak = leaks(voice.whispered.pop(), heard)
+        self._stage.settings = replace(self._stage.settings, leak=leak)
+        if leak:
+            cure = "Turn it down, or repeat this check with --save to stay deaf while it speaks."
+            self._note("leak", "warning", f"The microphone hears the earpiece. {cure}")
+        else:
+            self._note("leak", "ok", "the microphone does not hear the earpiece")
 
     def _trial(self, microphone: _TappedMicrophone, floor: float, wait: float) -> None:
         stage, rules = self._stage, self._rules

@@ -4,12 +4,14 @@ import math
 import queue
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from fifthcard_engine.events import Audience
 from fifthcard_grammars.replies import Line
 
+from ..audio.leak import Played
 from ..audio.player import Player, Watcher
 from ..audio.recorder import Recorder
 from ..errors import BadInput, Failure, Missing, cause
@@ -19,6 +21,7 @@ from .sounds import silence
 
 CHECK_EVERY = 1.0
 BETWEEN_SAVED_LINES = 0.5
+REMEMBERED = 16  # Of the earpiece's clips.
 AtClimax = Callable[[], None] | None
 
 
@@ -29,6 +32,7 @@ class _Turn:
     line: Line
     at_climax: AtClimax
     hushed: threading.Event
+    player: Player
 
     def reach_climax(self) -> None:
         at_climax, self.at_climax = self.at_climax, None
@@ -48,19 +52,29 @@ class Voice:
         self._report = report
         self._turns: queue.Queue[_Turn] = queue.Queue()
         self._hushed = threading.Event()
-        self._silent_since, self._closed = -math.inf, False
+        self._unsaid: list[_Turn] = []
+        self._ended_at: dict[Player, float] = {}
+        self.whispered = deque[Played](maxlen=REMEMBERED)  # Until a listener clears them.
+        self._closed = False
         self._troubles: set[Trouble] = set()
         threading.Thread(target=self._run, daemon=True).start()
 
     @property
     def silent_since(self) -> float:
         """Return when it last stopped sounding, or infinity while it has something to say."""
-        return math.inf if self._turns.unfinished_tasks else self._silent_since
+        return max(map(self._silent_since, filter(None, (self._loudspeaker, self._earpiece))))
+
+    @property
+    def loudspeaker_silent_since(self) -> float:
+        return self._silent_since(self._loudspeaker)
 
     def say(self, line: Line, at_climax: AtClimax = None) -> None:
         """Queue a line. `at_climax` is called once, as the card's name sounds or fails to."""
-        turn = _Turn(line, at_climax, self._hushed)
+        private = line.audience is not Audience.PUBLIC
+        player = self._earpiece if private and self._earpiece else self._loudspeaker
+        turn = _Turn(line, at_climax, self._hushed, player)
         if self._earpiece or line.audience is not Audience.SECRET:
+            self._unsaid.append(turn)
             self._turns.put(turn)
         else:
             turn.reach_climax()
@@ -75,7 +89,7 @@ class Voice:
         self._hushed = threading.Event()
 
     def finish(self) -> None:
-        while self._turns.unfinished_tasks and not self._closed:
+        while self._unsaid and not self._closed:
             time.sleep(0.02)
 
     def close(self) -> None:
@@ -84,6 +98,11 @@ class Voice:
         for player in filter(None, (self._loudspeaker, self._earpiece)):
             player.close()
         self._clips.close()
+
+    def _silent_since(self, player: Player) -> float:
+        if any(turn.player is player for turn in tuple(self._unsaid)):
+            return math.inf
+        return self._ended_at.get(player, -math.inf)
 
     def _run(self) -> None:
         while not self._closed:
@@ -97,21 +116,23 @@ class Voice:
                 if not turn.hushed.is_set():
                     self._speak(turn)
             finally:
-                self._turns.task_done()
+                self._unsaid.pop(0)
 
     def _speak(self, turn: _Turn) -> None:
-        private = turn.line.audience is not Audience.PUBLIC
-        player = self._earpiece if private and self._earpiece else self._loudspeaker
-        speech = self._rendered(turn.line)
+        speech, unnoted = self._rendered(turn.line), turn.player is self._earpiece
 
         def watch(played: float) -> bool:
+            nonlocal unnoted
+            if unnoted:
+                self.whispered.append(Played(speech.sound, time.monotonic() - played))
+                unnoted = False
             if played >= speech.climax:
                 turn.reach_climax()
             return not turn.hushed.is_set()
 
         if speech.sound and not turn.hushed.is_set():
-            self._play(player, speech.sound, watch)
-            self._silent_since = time.monotonic()
+            self._play(turn.player, speech.sound, watch)
+            self._ended_at[turn.player] = time.monotonic()
         turn.reach_climax()
 
     def _rendered(self, line: Line) -> Speech:

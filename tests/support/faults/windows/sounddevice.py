@@ -54,7 +54,7 @@ def query_hostapis():
 
 
 class RawOutputStream:
-    latency = 0.0
+    latency, active = 0.0, True
 
     def __init__(self, device, channels, samplerate, **_):
         plugged = _plugged()
