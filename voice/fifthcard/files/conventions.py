@@ -1,6 +1,7 @@
 """Convention files, and files of performed rounds."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, fields
 from typing import Any
 
@@ -13,9 +14,11 @@ from fifthcard_grammars.parser import parse_cards
 
 from ..errors import BadInput, suggestion
 from .checking import refuse_unknown
-from .text import as_text, lines, named_file, opened, read_toml
+from .columns import LONGEST_ROW, Header, Numbering, cells_of, delimiter_of, names_a_card
+from .text import Lines, as_text, named_file, opened, read_toml
 
 MOST_ROUNDS = 10_000
+_ASIDE = re.compile(r"\((?=[^()]*[a-z]{3})[^()]*\)$")  # A note in brackets, after the cards.
 
 
 def load_code(name: str) -> Code:
@@ -62,17 +65,35 @@ def read_rounds(name: str, lexicon: Lexicon) -> list[Arrangement]:
     """Read five cards a line, the hidden one last."""
     rounds: list[Arrangement] = []
     with opened(name) as stream:
-        for number, line in lines(as_text(stream, name), name):
-            where = f"{name}, line {number}"
+        lines = Lines(as_text(stream, name), name)
+        for text in _rounds_in(lines):
             try:
-                cards = parse_cards(line.partition("#")[0], lexicon, DECK + JOKERS)
+                cards = parse_cards(text, lexicon, DECK + JOKERS)
             except InvalidCard as error:
-                raise BadInput(f"{where}: {error}. Write cards like 5S or 10H.") from error
-            if cards and not len(cards) == len(set(cards)) == ROW + 1:
-                raise BadInput(f"{where}: give five different cards, the hidden one last.")
-            rounds += [Arrangement(tuple(cards[:ROW]), cards[ROW])] if cards else []
+                raise lines.error(f"{error}. Write cards like 5S or 10H") from error
+            if not len(cards) == len(set(cards)) == ROW + 1:
+                raise lines.error("give five different cards, the hidden one last")
+            rounds.append(Arrangement(tuple(cards[:ROW]), cards[ROW]))
             if len(rounds) > MOST_ROUNDS:
                 raise BadInput(f"{name} has over {MOST_ROUNDS:,} rounds. Twenty are plenty.")
     if not rounds:
         raise BadInput(f"{name} has no rounds. Give five cards a line, the hidden one last.")
     return rounds
+
+
+def _rounds_in(lines: Lines) -> Iterator[str]:
+    """Yield the cards of each line that has any, without its number and its notes."""
+    header, numbering = None, Numbering()
+    for line in lines.indented():
+        if len(line) > LONGEST_ROW:
+            raise lines.error(f"over {LONGEST_ROW:,} characters. Give five cards a line")
+        if found := Header.of(line):
+            header = found
+            continue
+        line = line.partition("#")[0]
+        cells = header.shown(line) + header.hidden(line) if header and header.holds(line) else []
+        if len(cells) <= ROW and not (header and header.hidden(line)):
+            line = _ASIDE.sub("", numbering.removed(line.strip()))
+            cells = cells_of(line, delimiter_of(line))
+        if named := [n for n, cell in enumerate(cells) if names_a_card(cell)]:
+            yield ", ".join(cells[named[0] : named[-1] + 1])

@@ -103,10 +103,6 @@ def _tidied(line: str) -> str:
     return _UNSEEN.sub("", line).rstrip().strip("\x1a")
 
 
-def lines(text: TextIO, name: str) -> Iterator[tuple[int, str]]:
-    return enumerate(Lines(text, name), 1)
-
-
 def read_small(path: Path) -> str:
     with opened(str(path)) as stream:
         text = as_text(stream, str(path)).read(LARGEST_TOML + 1)

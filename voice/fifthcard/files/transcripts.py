@@ -1,18 +1,17 @@
 """Transcripts as people save them, in any of the formats in `formats`."""
 
-import re
 from collections.abc import Iterator
 from typing import TextIO
 
 from fifthcard_engine.inputs import End, Silence
 from fifthcard_grammars.interpreter import Heard
 
-from .formats import Format, IsLabel, Passage, cues, plain, results, subtitles, tables
+from .formats import Format, IsLabel, Passage, cues, plain, results, rounds, subtitles, tables, ttml
+from .formats.joining import joined, sentences
 from .text import Lines
 
 # Text is plain until a line opens one of these, so a title or a Markdown fence does no harm.
-FORMATS: tuple[Format, ...] = (results, cues, subtitles, tables)
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.\.)[\"')\u201d]*\s+")
+FORMATS: tuple[Format, ...] = (results, cues, subtitles, ttml, tables, rounds)
 
 
 def read_transcript(text: TextIO, name: str, is_label: IsLabel) -> Iterator[Heard | Silence | End]:
@@ -21,13 +20,13 @@ def read_transcript(text: TextIO, name: str, is_label: IsLabel) -> Iterator[Hear
 
 def utterances(lines: Lines, is_label: IsLabel) -> Iterator[Heard | Silence | End]:
     t = None
-    for passage in _passages(lines, is_label):
+    for passage in joined(_passages(lines, is_label)):
         if passage.start is not None:
             yield Silence(passage.start)
         t = next((each for each in (passage.end, passage.start) if each is not None), t)
         if passage.alternatives:
             yield Heard(passage.alternatives, t)
-        for sentence in filter(None, _SENTENCE_END.split(passage.text.strip())):
+        for sentence in sentences(passage.text):
             yield Heard(((sentence, 1.0),), t, line=passage.text)
     yield End(t)
 

@@ -26,6 +26,7 @@ class Passage(NamedTuple):
     start: float | None = None
     end: float | None = None
     alternatives: tuple[tuple[str, float], ...] = ()
+    speaker: str = ""
 
 
 class Format(Protocol):
@@ -41,11 +42,12 @@ def seconds(clock: str) -> float:
     return round(sum(float(part) * 60.0**power for power, part in enumerate(parts)), 3)
 
 
-def unlabelled(line: str, is_label: IsLabel) -> str:
+def labelled(line: str, is_label: IsLabel) -> tuple[str, str]:
+    """Return who speaks, if the line names them, and what they say."""
     label = _LABEL.match(line := line.strip())
-    if label and is_speaker(next(filter(None, label.groups())), is_label):
-        return line[label.end() :].strip()
-    return line
+    if label and is_speaker(speaker := next(filter(None, label.groups())), is_label):
+        return speaker, line[label.end() :].strip()
+    return "", line
 
 
 def is_speaker(text: str, is_label: IsLabel) -> bool:

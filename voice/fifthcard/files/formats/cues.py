@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..text import Lines
-from . import CLOCK, IsLabel, Passage, seconds, unfenced, unlabelled
+from . import CLOCK, IsLabel, Passage, labelled, seconds, unfenced
 
 FLASH = 0.1  # A cue this short only keeps the last line on screen.
 _SBV_CLOCK = r"\d{1,6}:\d\d:\d\d\.\d+"
 _TIMING = re.compile(rf"({CLOCK})\s*-+>\s*({CLOCK})|({_SBV_CLOCK}),\s*({_SBV_CLOCK})$")
 _BROKEN_TIMING = re.compile(r"\d+:\d[\d:,. -]*")
 _MARKUP = re.compile(r"<[^<>]*>|\{\\[^{}]*\}|\[br\]")
+_VOICE = re.compile(r"<v ([^<>]*)>")
 _NOT_CUES = ("WEBVTT", "NOTE", "STYLE", "REGION")
 
 
@@ -38,10 +39,11 @@ def spoken(cues: Iterable[Cue], is_label: IsLabel) -> Iterator[Passage]:
     """Yield what is new in each cue."""
     before = None
     for cue in cues:
-        plain = (unlabelled(html.unescape(_MARKUP.sub(_gap, each)), is_label) for each in cue.lines)
-        cue = cue._replace(lines=[" ".join(each.split()) for each in plain if each])
-        text = " ".join(cue.lines)
-        yield Passage(text[len(_carried(before, cue)) if before else 0 :], cue.start, cue.end)
+        turns = [labelled(html.unescape(_MARKUP.sub(_gap, each)), is_label) for each in cue.lines]
+        speakers = [*_VOICE.findall(" ".join(cue.lines)), *(who for who, _ in turns if who), ""]
+        cue = cue._replace(lines=[" ".join(said.split()) for _, said in turns if said])
+        text = " ".join(cue.lines)[len(_carried(before, cue)) if before else 0 :]
+        yield Passage(text.strip(), cue.start, cue.end, speaker=speakers[0])
         before = cue
 
 
@@ -69,7 +71,7 @@ def _cues(lines: Lines) -> Iterator[Cue]:
                 has_id = (last and not before_last) or (last.isdigit() and len(cue.lines) > 1)
                 yield cue._replace(lines=cue.lines[:-1]) if has_id and not in_note else cue
             start, end = map(seconds, filter(None, timing.groups()))
-            cue, in_note = Cue(start, end, []), False
+            cue, in_note = Cue(start, max(start, end), []), False
         elif "-->" in line or (_BROKEN_TIMING.fullmatch(line) and not before_last):
             yield from [cue] if cue else []
             raise lines.error("this timing is cut off or mistyped")

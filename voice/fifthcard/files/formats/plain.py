@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from fifthcard_grammars.notation import written_card
 
-from . import CLOCK, FENCE, IsLabel, Passage, is_speaker, seconds, unlabelled
+from ..columns import Numbering
+from . import CLOCK, FENCE, IsLabel, Passage, is_speaker, labelled, seconds
 
 WORDS_A_SECOND = 3.5  # Brisk, so that a turn is seldom taken to last longer than it did.
 _STAMP = re.compile(rf"\[\s*({CLOCK})\s*s?(?:\s*-+>\s*({CLOCK})\s*s?)?\s*\]")
@@ -23,23 +24,26 @@ def read(lines: Iterable[str], is_label: IsLabel) -> Iterator[Passage]:
 
 def _passages(lines: Iterable[str], is_label: IsLabel) -> Iterator[Passage]:
     clock = None  # Runs on from the last turn's time, as its words are said.
+    numbering, who = Numbering(), ""
     for line in lines:
         line = "" if line.startswith(FENCE) else line.partition("#")[0].strip()
         if stamp := _STAMP.match(line):
             start, end = (seconds(each) if each else None for each in stamp.groups())
-            yield Passage(unlabelled(line[stamp.end() :], is_label), start, end)
+            speaker, said = labelled(line[stamp.end() :], is_label)
+            yield Passage(numbering.removed(said), start, end, speaker=speaker)
             clock = None
             continue
         if turn := _turn(line, is_label):
             clock, line = max(seconds(turn["time"]), clock or 0.0), turn["said"].strip()
-            line = "" if _is_only_a_name(line, is_label) else line
-        if not (said := unlabelled(line, is_label)):
+            who, line = (line, "") if _is_only_a_name(line, is_label) else (turn["who"], line)
+        speaker, said = labelled(numbering.removed(line), is_label)
+        if not said:
             continue
         if clock is None:
             yield Passage(said)
         else:
             start, clock = clock, round(clock + len(said.split()) / WORDS_A_SECOND, 3)
-            yield Passage(said, start, clock)
+            yield Passage(said, start, clock, speaker=speaker or who)
 
 
 def _turn(line: str, is_label: IsLabel) -> re.Match[str] | None:

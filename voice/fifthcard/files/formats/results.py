@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from fifthcard_grammars.interpreter import weighed
@@ -64,6 +65,8 @@ def _more(lines: Lines, wanted: int) -> str:
 def _passages(documents: Iterable[Any], name: str) -> Iterator[Passage]:
     for document in documents:
         match document:
+            case {"text": str(text), "words": list(said)} if timed := _timed_words(text, said):
+                yield from (each._replace(speaker=_speaker(document)) for each in timed)
             case (
                 list(parts)
                 | {"segments": [_, *_] as parts}
@@ -71,12 +74,16 @@ def _passages(documents: Iterable[Any], name: str) -> Iterator[Passage]:
                 | {"transcription": list(parts)}
             ):
                 yield from _passages(parts, name)
-            case {"text": str(text)} if len(text) > LONGEST_LINE:
+            case {"text": str(text)} | {"word": str(text)} if len(text) > LONGEST_LINE:
                 raise BadInput(f"{name} has a text of over {LONGEST_LINE:,} characters. Split it.")
             case {"text": str(text), "offsets": {"from": int(start), "to": int(end)}}:
                 yield Passage(text, start / 1000, end / 1000)
-            case {"text": str(text)}:
-                yield Passage(text, *_times(document))
+            case {"text": str(text), "result": list()}:
+                yield from (Passage(text, *_times(document)), Passage(""))  # Vosk heard a pause.
+            case {"text": str(text)} | {"word": str(text)}:
+                yield Passage(text, *_times(document), speaker=_speaker(document))
+            case {"words": [_, *_] as parts}:
+                yield from _passages(parts, name)
             case {"alternatives": [_, *_] as scored} if all(map(_is_alternative, scored)):
                 scores = [(each["text"], each["confidence"]) for each in scored]
                 yield Passage("", *_times(scored[0]), weighed(scores))
@@ -84,6 +91,29 @@ def _passages(documents: Iterable[Any], name: str) -> Iterator[Passage]:
                 continue
             case _:
                 raise BadInput(f'{name} is JSON, but not from Whisper or Vosk: it lacks "text".')
+
+
+def _timed_words(text: str, words: list[Any]) -> list[Passage]:
+    """Cut a text at its words, which have times but may lack its punctuation.
+
+    Return nothing if they are not this text's words, as when it was corrected by hand.
+    """
+    cuts, times, lower, at = [], [], text.lower(), 0
+    for each in words:
+        if not (isinstance(each, dict) and isinstance(word := each.get("word"), str)):
+            return []
+        if (at := lower.find(word := word.strip().lower(), at)) < 0:
+            return []
+        if None not in (timed := _times(each)):  # Some tools give a numeral no time.
+            cuts.append(at - text[at - 1 : at].isspace())
+            times.append(timed)
+        at += len(word)
+    pieces = pairwise([0, *cuts[1:], len(text)])
+    return [Passage(text[a:b], *timed) for (a, b), timed in zip(pieces, times, strict=False)]
+
+
+def _speaker(document: dict[str, Any]) -> str:
+    return str(document.get("speaker") or "")
 
 
 def _times(document: dict[str, Any]) -> tuple[float | None, float | None]:

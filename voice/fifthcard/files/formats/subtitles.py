@@ -1,4 +1,4 @@
-"""The subtitles of video editors and broadcasters: SubStation, TTML and SAMI."""
+"""The subtitles of video editors and broadcasters: SubStation and SAMI."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from .cues import Cue, spoken
 
 
 def opens(line: str) -> bool:
-    return line.lower().startswith(("[script info]", "<?xml", "<tt ", "<sami>"))
+    return line.lower().startswith(("[script info]", "<sami>"))
 
 
 def read(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...errors import BadInput
 from ..text import Lines
-from . import CLOCK, IsLabel, Passage, held, seconds, unfenced, unlabelled
+from . import CLOCK, IsLabel, Passage, held, labelled, seconds, unfenced
 
 DELIMITERS = "\t;,|"
 _HEADINGS = {
@@ -36,7 +36,8 @@ def read(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
     unit = 1000 if _in_milliseconds(rows) else 1
     for text, *times in rows:
         start, end = (seconds(time) / unit if time else None for time in times)
-        yield Passage(unlabelled(text, is_label), start, end)
+        speaker, said = labelled(text, is_label)
+        yield Passage(said, start, end, speaker=speaker)
 
 
 def _in_milliseconds(rows: list[Row]) -> bool:

@@ -1,0 +1,138 @@
+"""Cards in a list or a spreadsheet, and the headings and numbers around them that are no cards."""
+
+import csv
+import re
+from enum import Enum
+from functools import cache
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from fifthcard_engine import Card
+from fifthcard_engine.codes import ROW
+from fifthcard_engine.inputs import Origin, Vocabulary
+from fifthcard_grammars.language import language
+from fifthcard_grammars.lexicon import Lexicon
+from fifthcard_grammars.notation import RANK_SIGNS, SUIT_LETTERS, SUIT_SIGNS
+from fifthcard_grammars.scanner import Scanner
+
+DELIMITERS = "\t;|,"
+LONGEST_ROW = 10_000
+_COUNTED = "round|hand|trick|row|show|take|deal|game|part|set|example|test"
+_SMALL = "one|two|three|four|five|six|seven|eight|nine|ten"
+_TITLE = re.compile(rf"(?i)[*_=\s-]*(?:{_COUNTED})\s*#?(?:\d+|{_SMALL})[*_=\s]*(?:[:.)\u2013-]|$)")
+_MARKER = re.compile(r"\(?(\d{1,5})(?:[.):](?!\d\d)|\s*[\t,;|]|\s+-|(?=\s))\s*")
+_INNER_MARKER = re.compile(r"(?<=\s)\(?(\d{1,5})[.)]\s")
+
+
+class Column(Enum):
+    """What a heading may say that a column holds."""
+
+    HIDDEN = r"(hidden|secret|fifth|5th)( card)?|(card|c)\W?5|answer|reveal(ed)?|result"
+    CARD = r"(card|c)\W?[1-4]|(first|second|third|fourth|1st|2nd|3rd|4th|key)( card)?"
+    CARDS = r"cards?|shown( cards)?|cards shown"
+    RANK = r"(card )?(rank|value)"
+    SUIT = r"(card )?suit"
+    COUNT = rf"#|no\.?|number|pos(ition)?\.?|order|index|id|date|{_COUNTED}"
+    NOTE = r"(notes?|comments?|remarks?|mnemonics?|images?|pegs?|story|hints?|description)"
+
+
+def column_of(heading: str) -> Column | None:
+    tidy = " ".join(heading.lower().replace("_", " ").strip("*: ").split())
+    return next((each for each in Column if re.fullmatch(each.value, tidy)), None)
+
+
+def delimiter_of(text: str) -> str:
+    return max(DELIMITERS, key=text.count)
+
+
+def cells_of(line: str, delimiter: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    return [cell.strip() for cell in cells]
+
+
+@cache
+def lexicon() -> Lexicon:
+    return Lexicon(language(), Vocabulary.STACK_TRICK)
+
+
+def names_a_card(text: str) -> bool:
+    return any(isinstance(term, Card) for term, _ in Scanner(text, lexicon(), Origin.KEYS))
+
+
+def rank_in(cell: str) -> int | None:
+    word = cell.lower()
+    numbered = {"1": 1, "11": 11, "12": 12, "13": 13}
+    return RANK_SIGNS.get(word) or lexicon().ranks.get(word) or numbered.get(word)
+
+
+def card_from(rank: str, suit: str) -> Card | None:
+    """Read a card from two cells, such as "A" and "Spades"."""
+    word = suit.lower().rstrip("\ufe0f")
+    found = lexicon().suits.get(word) or SUIT_SIGNS.get(word) or SUIT_LETTERS.get(word)
+    return Card(number, found) if found and (number := rank_in(rank)) else None
+
+
+class Header(NamedTuple):
+    """The first line of a table of rounds."""
+
+    delimiter: str
+    columns: list[Column | None]
+
+    @classmethod
+    def of(cls, line: str) -> "Header | None":
+        if len(line) > LONGEST_ROW or (delimiter := delimiter_of(line)) not in line:
+            return None
+        columns = [column_of(cell) for cell in cells_of(line, delimiter)]
+        named = set(columns) - {None}
+        has_cards = Column.CARDS in named or {Column.RANK, Column.SUIT} <= named
+        is_header = columns.count(Column.CARD) >= ROW or (has_cards and len(named) > 1)
+        return cls(delimiter, columns) if is_header and not names_a_card(line) else None
+
+    def holds(self, line: str) -> bool:
+        return not line or (self.delimiter in line and len(line) <= LONGEST_ROW)
+
+    def shown(self, line: str) -> list[str]:
+        ranks, suits = self._under(line, Column.RANK), self._under(line, Column.SUIT)
+        pairs = zip(ranks, suits, strict=False)
+        cards = self._under(line, Column.CARD) or self._under(line, Column.CARDS)
+        return cards or [str(card_from(rank, suit) or f"{rank} {suit}") for rank, suit in pairs]
+
+    def hidden(self, line: str) -> list[str]:
+        return self._under(line, Column.HIDDEN)
+
+    def _under(self, line: str, wanted: Column) -> list[str]:
+        cells = cells_of(line, self.delimiter)
+        # Commas in a last column that nobody quoted have parted it into several cells.
+        headed = zip(chain(self.columns, repeat(self.columns[-1])), cells, strict=False)
+        return [text for column, text in headed if text and column is wanted]
+
+
+class Numbering:
+    """Headings such as "Round 2" and the numbers of a list, which would pass for ranks."""
+
+    def __init__(self) -> None:
+        self._count = 0
+
+    def removed(self, line: str) -> str:
+        if title := _TITLE.match(line):
+            line = line[title.end() :].lstrip("* ")
+        if (marker := _MARKER.match(line)) and _is_a_marker(marker, self._count):
+            self._count = int(marker[1])
+            return _INNER_MARKER.sub(self._if_next, line[marker.end() :])
+        return line
+
+    def _if_next(self, marker: re.Match[str]) -> str:
+        if int(marker[1]) != self._count + 1:
+            return marker[0]
+        self._count += 1
+        return ""
+
+
+def _is_a_marker(marker: re.Match[str], count: int) -> bool:
+    """In "2 of hearts" and "27. Thank you", the number is speech."""
+    rest = marker.string[marker.end() :][:LONGEST_ROW]
+    in_turn, marked = int(marker[1]) in (1, count + 1), marker[0].rstrip()[-1] in ".):"
+    first = next(iter(Scanner(rest[:40], lexicon(), Origin.KEYS)), (None,))[0]
+    if isinstance(first, Card):
+        return in_turn or marked or marker[0].rstrip(" ")[-1] in DELIMITERS
+    return in_turn and marked and (names_a_card(rest) or len(rest.split()) > 1)

@@ -1,0 +1,19 @@
+"""A spreadsheet of rounds, with headings such as "Card 1". Only the shown cards were said."""
+
+from collections.abc import Iterator
+
+from ..columns import Header
+from ..text import Lines
+from . import IsLabel, Passage
+
+
+def opens(line: str) -> bool:
+    return bool(Header.of(line))
+
+
+def read(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
+    header = Header.of(next(table := lines.indented()))
+    assert header
+    while (line := lines.peek()) is not None and header.holds(line) and not opens(line):
+        cards = header.shown(next(table))
+        yield Passage(", ".join(card.upper() if len(card) == 2 else card for card in cards))

@@ -1,0 +1,177 @@
+"""The order in a stack file: a list or a spreadsheet, across or down, numbered or not."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate, zip_longest
+from typing import NamedTuple
+
+from fifthcard_engine import Card
+from fifthcard_engine.inputs import Number, Origin, Word
+from fifthcard_engine.stacks import SIZE, InvalidStack, Stack
+from fifthcard_grammars.lexicon import Role
+from fifthcard_grammars.scanner import Scanner
+
+from ..errors import BadInput
+from .columns import Column, card_from, cells_of, column_of, delimiter_of, lexicon, rank_in
+
+MOST_TITLED = 13  # Numbers in words, as in "Row 3" or "learnt in 2019". More must be places.
+MOST_CELLS = 50_000
+# A comment, a date, a time, or the end of a spreadsheet's 1.0.
+_IDLE = re.compile(
+    r"#(?!\d| *[,;|\t]).*|\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b(T[\d:]+Z?)?|\b\d\d?(:\d\d)+\b(?![^\s,;])"
+    r"|(?<=\d)\.0+\b|(?<=\d),0+\b"
+)
+_RANGE = re.compile(
+    r"\b(\d\d?) ?(?:[-\u2013\u2014]|to|\.\.) ?(\d\d?)\b(?! *(?:of\b|[cdhs]\b|[♠-♧]))"
+)
+_SPACED_CARD = re.compile(r"(?i)\b([ajqkt]) +(\w{4,8})\b")
+
+
+class _Cell(NamedTuple):
+    text: str
+    line: int = 0
+
+
+class _Term(NamedTuple):
+    value: Card | int | str  # A text is a word that means nothing here.
+    line: int
+    in_words: bool = False  # It is part of a heading or a note.
+
+
+Grid = list[list[_Cell]]
+
+
+def stack_in(text: str, name: str, source: str) -> Stack:
+    terms = [term for row in _grid(text, source) for term in _terms(row)]
+    cards = _of_kind(terms, Card, in_words=False)
+    if len(cards) < SIZE:  # As in "top card: 4C".
+        cards = [term for term in terms if isinstance(term.value, Card)]
+    if not cards:
+        raise BadInput(f"{source} has no cards. Write all 52 from the top, like 5S or 10H.")
+    order = [term.value for term in cards if isinstance(term.value, Card)]
+    try:
+        stack = Stack(name, tuple(order))
+    except InvalidStack as error:
+        raise BadInput(f"{source} is no stack. Cards {error}.{_unread(terms, cards)}") from error
+    places = _places(terms, cards, source)
+    return (
+        Stack(name, tuple(c for _, c in sorted(zip(places, order, strict=True))))
+        if places
+        else stack
+    )
+
+
+def _of_kind(terms: list[_Term], kind: type, in_words: bool) -> list[_Term]:
+    return [term for term in terms if isinstance(term.value, kind) and term.in_words == in_words]
+
+
+def _unread(terms: list[_Term], cards: list[_Term]) -> str:
+    unread = (t for t in terms if isinstance(t.value, str) and t.line >= cards[0].line)
+    return next((f" In line {t.line}, {str(t.value)[:20]!r} is not a card." for t in unread), "")
+
+
+def _places(terms: list[_Term], cards: list[_Term], source: str) -> list[int]:
+    """Return each card's place, or nothing if the file's own order stands."""
+    numbers = _of_kind(terms, int, in_words=False)
+    if len(numbers) != SIZE and len(_of_kind(terms, int, in_words=True)) > MOST_TITLED:
+        numbers = [term for term in terms if isinstance(term.value, int)]
+    places = [term.value for term in numbers if isinstance(term.value, int)]
+    if sorted(places) == list(range(1, SIZE + 1)):
+        return places
+    rows = Counter(card.line for card in cards)
+    # A line of many cards may have one number: its own, or the place of its first card.
+    counts = list(range(1, len(rows) + 1)), [*accumulate(rows.values(), initial=1)][:-1]
+    if not numbers or ([number.line for number in numbers] == list(rows) and places in counts):
+        return []
+    rule = f"The numbers must run from 1 to {SIZE}, one to a card, or be left out."
+    for count, (place, number) in enumerate(zip(places, numbers, strict=True)):
+        if place in places[:count] or not 1 <= place <= SIZE:
+            problem = "is given twice" if place in places[:count] else "is no place in a deck"
+            raise BadInput(f"{source}, line {number.line}: {place} {problem}. {rule}")
+    lacking = min({*range(1, SIZE + 1)} - {*places})
+    raise BadInput(f"{source}, line {numbers[0].line}: these numbers lack {lacking}. {rule}")
+
+
+def _grid(text: str, source: str) -> Grid:
+    """Return the cells, with each card in one and the notes left out."""
+    lines = [_IDLE.sub("", line) for line in text.split("\n")]
+    delimiter = delimiter_of("".join(lines))
+    grid = [
+        [_Cell(cell, number) for cell in cells_of(line, delimiter)]
+        for number, line in enumerate(lines, 1)
+        if line.strip(delimiter + " ")
+    ]
+    if len(grid) * max(map(len, grid), default=0) > MOST_CELLS:
+        raise BadInput(f"{source} has over {MOST_CELLS:,} cells. Is it the right file?")
+    if any(sum(bool(_RANGE.fullmatch(cell.text)) for cell in row) == len(row) > 1 for row in grid):
+        grid = _turned(grid)  # Each column is headed by its places, as "1-13".
+    return _tidied(_turned(_tidied(_turned(grid))))
+
+
+def _turned(grid: Grid) -> Grid:
+    return [list(column) for column in zip_longest(*grid, fillvalue=_Cell(""))]
+
+
+def _tidied(series: Grid) -> Grid:
+    """Take rows, or columns. Join each of suits to its ranks, and drop those of notes."""
+    series = [each for each in series if not _is_aside(each)]
+    for at, suits in enumerate(series):
+        named = [n for n, cell in enumerate(suits) if card_from("A", cell.text)]
+        if len(named) < MOST_TITLED:
+            continue
+        # The nearest of those that hold the most ranks.
+        others = sorted(range(len(series)), key=lambda other: abs(other - at))
+        ranks = max(
+            (series[n] for n in others), key=lambda c: sum(bool(rank_in(c[n].text)) for n in named)
+        )
+        for n in named:
+            if card := card_from(ranks[n].text, suits[n].text):
+                suits[n], ranks[n] = suits[n]._replace(text=str(card)), _Cell("")
+    return series
+
+
+def _is_aside(series: list[_Cell]) -> bool:
+    """Know a column of notes by its heading, and a program's own count of rows by its zero."""
+    texts = [cell.text for cell in series if cell.text]
+    if texts[-SIZE:] == [str(n) for n in range(SIZE)]:
+        return True
+    headings = [column_of(text) for text in texts[:3]]
+    return Column.NOTE in headings and not {*headings} - {Column.NOTE, None}
+
+
+def _terms(row: list[_Cell]) -> Iterator[_Term]:
+    """`stack list` writes each card twice, as a code and in words, and so may a spreadsheet."""
+    spelt = [each for cell in row for each in _scanned(cell)]
+    for (term, spelling), (last, last_spelling) in zip(spelt, [(None, ""), *spelt], strict=False):
+        again = last and isinstance(term.value, Card) and term.value == last.value
+        if not again or spelling == last_spelling:
+            yield term
+
+
+def _scanned(cell: _Cell) -> Iterator[tuple[_Term, str]]:
+    text = _SPACED_CARD.sub(lambda card: str(card_from(card[1], card[2]) or card[0]), cell.text)
+    found = _read(text := _RANGE.sub(_counted_out, text), strict=True)
+    if is_prose := any(term is Word.TALK for term, _ in found):
+        found = _read(text, strict=False)  # "As" is now a word, unless it is in capitals.
+    in_words = is_prose and not any(isinstance(term, Card) for term, _ in found)
+    for term, spelling in found:
+        if isinstance(term, Card):
+            yield _Term(term, cell.line, in_words), spelling
+        elif isinstance(term, Number) and (spelling[-1].isdigit() or not is_prose):
+            yield _Term(abs(term.value), cell.line, in_words), spelling
+        elif not isinstance(term, Role):
+            in_words |= is_prose
+            yield _Term(spelling, cell.line), spelling
+
+
+def _read(text: str, strict: bool) -> list[tuple[object, str]]:
+    scanner = Scanner(text, lexicon(), Origin.KEYS, strict)
+    return [(term, scanner.current()) for term, _ in scanner]
+
+
+def _counted_out(span: re.Match[str]) -> str:
+    first, last = int(span[1]), int(span[2])
+    if not first < last:
+        return span[0]
+    return "" if last - first + 1 == SIZE else "".join(f"{n}, " for n in range(first, last + 1))
