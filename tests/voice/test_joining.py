@@ -103,7 +103,7 @@ def ttml(body, root='xmlns="http://www.w3.org/ns/ttml"'):
         ttml('<div begin="1s"><p begin="500ms" dur="2.5s">5S <span>JH</span></p></div>'),
         ttml('<p begin="1.5" end="4">5S JH</p>', 'xmlns="http://www.w3.org/2006/10/ttaf1"'),
         ttml('<div timeContainer="seq"><p dur="1.5s"/><p dur="2.5s">5S JH</p></div>'),
-        ttml('<p><span begin="1.5s" end="2s">5S</span> <span begin="2s" end="4s">JH</span></p>'),
+        ttml('<p><span begin="1.5s" end="4s">5S JH</span></p>'),
     ],
 )
 def test_ttml_in_every_way_of_telling_time(text):

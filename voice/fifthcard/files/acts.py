@@ -17,7 +17,7 @@ from .text import read_toml, tidy_key
 
 MOST_TRICKS = 100
 OWN_KEYS = ("name", "next", "previous")
-TOP_ONLY = (*OWN_KEYS, "voice", "rate", "input", "output", "earpiece")
+TOP_ONLY = (*OWN_KEYS, "voice", "rate", "input", "output", "earpiece", "ring", "leak")
 STAGE_OPTIONS = ("cue", "hold", "covert", "read_back", "style")
 Table = dict[str, Any]
 Tricks = Annotated[
