@@ -194,6 +194,15 @@ def test_without_onnxruntime_vosk_goes_on_and_no_model_is_blamed(
     fault("no-onnxruntime")
     done = cli("replay", recording, "--json")
     assert done.reveals == ["JS"]
-    assert "Moonshine needs a library that will not load" in done.stderr
+    assert done.stderr.count("Moonshine cannot run. It needs onnxruntime") == 1
     assert "damaged" not in done.stderr
     assert "onnxruntime" in cli("model", "install", model_paths["moonshine"], status=3).stderr
+
+
+def test_nothing_is_downloaded_for_a_recogniser_that_cannot_run(cli, hub, fault, recording):
+    fault("no-onnxruntime")
+    assert "heard with Vosk." in cli("demo").stdout
+    for command in (("model", "install"), ("replay", recording)):
+        (said,) = cli(*command, "--recogniser", "moonshine", status=3).stderr.splitlines()
+        assert "Moonshine cannot run" in said
+    assert hub.requests == []

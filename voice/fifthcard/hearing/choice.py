@@ -45,9 +45,9 @@ class Recognisers:
         Otherwise the network is left alone while there is any model, since a venue may have none.
         """
         roles = _roles(recogniser, small)
-        failures = complete(model, recogniser, small) if small or not library.find(model) else []
+        failures = complete(model, recogniser, small) if small or not library.find(model) else {}
         able = [_able(role, library.candidates(model)) for role in roles]
-        lacking = [role for role, models in zip(roles, able, strict=True) if not models]
+        lacking = [_smallest(role) for role, models in zip(roles, able, strict=True) if not models]
         _go_on_without(lacking, recogniser, failures)
         spares = {models[0].kind.name: models[1:] for models in able if models}
         found = {models[0].kind.name: models[0] for models in able if models}
@@ -89,30 +89,35 @@ class Recognisers:
         return models
 
 
-def complete(model: str = "", recogniser: str = "", small: bool = False) -> list[str]:
+def complete(model: str = "", recogniser: str = "", small: bool = False) -> dict[Kind, str]:
     """Download a small model for each role that has none. Return what went wrong."""
-    found, failures = library.find(model), []
+    found, failures = library.find(model), {}
     for role in _roles(recogniser, small):
         kind = _smallest(role)
         filled = any(each.name in found for each in ([kind] if small else role))
         if not filled and not library.is_large(kind):
             try:
-                library.download(kind)
+                if problem := library.cannot_run(kind):
+                    failures[kind] = problem
+                else:
+                    library.download(kind)
             except DownloadFailed as error:
-                failures.append(_not_downloaded(kind, error))
+                failures[kind] = _not_downloaded(kind, error)
     return failures
 
 
 def repair(recogniser: str = "") -> list[Path]:
     """Return a sound model of that recogniser, or of each small one, downloading if need be."""
-    sound, lacking, failures = [], [], []
+    sound, failures = [], {}
     for kind in map(_smallest, _roles(recogniser)):
         try:
-            sound.append(_first_sound(kind) or library.download(kind))
+            if problem := library.cannot_run(kind):
+                failures[kind] = problem
+            else:
+                sound.append(_first_sound(kind) or library.download(kind))
         except DownloadFailed as error:
-            lacking.append([kind])
-            failures.append(_not_downloaded(kind, error))
-    _go_on_without(lacking, recogniser, failures)
+            failures[kind] = _not_downloaded(kind, error)
+    _go_on_without(list(failures), recogniser, failures)
     return sound
 
 
@@ -148,12 +153,14 @@ def _first_sound(kind: Kind) -> Path | None:
     return None
 
 
-def _go_on_without(lacking: Sequence[Role], recogniser: str, failures: Sequence[str]) -> None:
+def _go_on_without(lacking: list[Kind], recogniser: str, failures: Mapping[Kind, str]) -> None:
     """Refuse if no role is filled, or not every one that was asked for. Otherwise only warn."""
     if len(lacking) == len(_roles(recogniser)) or (lacking and recogniser):
-        missing = [_smallest(role) for role in lacking]
-        raise Missing("\n".join([*failures, _cure(missing, tried=bool(failures))]))
-    _warn(failures)
+        unable = {kind: problem for kind in lacking if (problem := library.cannot_run(kind))}
+        missing = [kind for kind in lacking if kind not in unable]
+        cure = [_cure(missing, tried=missing[0] in failures)] if missing else []
+        raise Missing("\n".join([*{**failures, **unable}.values(), *cure]))
+    _warn(failures.values())
 
 
 def _not_downloaded(kind: Kind, error: DownloadFailed) -> str:

@@ -1,18 +1,19 @@
 """The speech models on this machine: finding them, and installing more."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import BadInput, Missing
+from ..errors import BadInput, Missing, lacking_library
 from ..models import checksums, needs, store
 from ..models.download import convert, fetch
 from .recognisers import Kind, Unusable, kinds
 
 CHECKOUT = Path(__file__).parents[3]
+OWN_LIBRARIES = {"vosk": "vosk"}
 
 
 class Found(NamedTuple):
@@ -54,8 +55,6 @@ def damage(found: Found) -> str | None:
         kind.try_out(folder)
     except Unusable as error:
         return str(error)
-    except ImportError:  # That is no fault of the model's.
-        pass
     return None
 
 
@@ -88,11 +87,18 @@ def blamed_on(name: Path | str, kind: Kind | None = None) -> Iterator[None]:
     except Unusable as error:
         raise Missing(f"The model {name} {error}. Run {command(kind)} for a good one.") from error
     except ImportError as error:
-        cure = "Install fifthcard again"
-        if sys.platform == "win32":
-            cure = "Install Microsoft's Visual C++ runtime"
         title = kind.title if kind else name
-        raise Missing(f"{title} needs a library that will not load ({error}). {cure}.") from error
+        raise Missing(f"{title} cannot run. {lacking_library(error)}") from error
+
+
+def cannot_run(kind: Kind) -> str | None:
+    """Return why this machine could not use a recogniser, even with a model."""
+    try:
+        with blamed_on(kind.title, kind):
+            import_module(OWN_LIBRARIES.get(kind.name, "onnxruntime"))
+    except Missing as failure:
+        return str(failure)
+    return None
 
 
 def is_large(kind: Kind) -> bool:

@@ -118,12 +118,12 @@ class SoundCheck(Observer):
     def _load_models(self) -> Recognisers:
         settings = self._stage.settings
         if library.find(settings.model):  # With none, the stage fetches them.
-            for failure in choice.complete(settings.model, settings.recogniser):
+            for failure in choice.complete(settings.model, settings.recogniser).values():
                 complain(failure)
         recognisers = self._stage.recognisers
         detail = f"hearing with {recognisers.titles}"
         for kind in filter(library.is_large, kinds()):
-            if kind.name not in library.find(settings.model):
+            if kind.name not in library.find(settings.model) and not library.cannot_run(kind):
                 advice = f"For a stage, {kind.title} hears better in noise: {library.command(kind)}"
                 detail += f". {advice}"
         if recognisers.warnings:
