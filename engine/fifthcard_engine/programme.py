@@ -1,16 +1,42 @@
-"""Tricks in order. Only the one in hand hears anything, and each begins afresh."""
+"""Tricks in order. Only the one in hand hears anything, and each begins afresh,
+unless it is come back to after a `Visit`.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from .events import Audience, Event, Name, Speech, say
-from .inputs import Button, Hurry, Input, Jump, Origin, Reading, Tap, Utterance, Vocabulary, Word
+from .inputs import (
+    Button,
+    Deaf,
+    Hurry,
+    Input,
+    Jump,
+    Origin,
+    Reading,
+    Tap,
+    Utterance,
+    Vocabulary,
+    Word,
+)
 from .phases import Phase
 from .staging import Staging, Turn
+from .tricks.five_card import Show
 from .tricks.trick import Trick
 
 STRIDES = {Word.NEXT_TRICK: 1, Word.PREVIOUS_TRICK: -1}
 CLICKS = {Button.GO: 1, Button.BACK: -1}
+
+
+@dataclass(frozen=True, slots=True)
+class Visit(Jump):
+    """A change of trick that loses nothing: an unfinished trick is left, or found, as it was."""
+
+
+class _Left(NamedTuple):
+    staging: Staging
+    for_a_visit: bool
 
 
 @dataclass(frozen=True)
@@ -46,6 +72,7 @@ class Programme:
         self.first = self.number = 1
         self._staging = Staging(turns[0])
         self._earlier_answers = 0
+        self._left: dict[int, _Left] = {}
 
     @property
     def trick(self) -> Trick:
@@ -62,6 +89,18 @@ class Programme:
     @property
     def finished(self) -> bool:
         return self._staging.finished
+
+    @property
+    def under_way(self) -> bool:
+        """Tell whether leaving the trick in hand would cut it short."""
+        begun = self.trick.places() if isinstance(self.trick, Show) else self.trick.back()
+        return bool(begun) and not self.finished
+
+    @property
+    def half_done(self) -> bool:
+        """Tell whether the show has begun, and has more to come."""
+        begun = self.number != self.first or self.answers > 0
+        return self.under_way or (begun and self.number < len(self.turns))
 
     @property
     def answers(self) -> int:
@@ -82,18 +121,36 @@ class Programme:
         if self._announced:
             yield from (TrickBegins(number, turn.name), NoMoreTricks())
 
+    def announcement(self) -> list[Event]:
+        return [TrickBegins(self.number, self._staging.turn.name)] if self._announced else []
+
+    def destination(self, click: Tap) -> int | None:
+        """Return the trick that a clicker's button would go to now, if any."""
+        number = self.number + CLICKS[click.button]
+        leaves = self._announced and self._staging.meaning(click) is None
+        return max(1, number) if leaves and number <= len(self.turns) else None
+
+    def starts_over(self, click: Tap) -> bool:
+        meant = self._staging.meaning(click)
+        return isinstance(meant, Utterance) and meant.says(Word.START_OVER)
+
     def start(self) -> list[Event]:
         return self._begin(self.first, None)
 
     def step(self, heard: Input) -> list[Event]:
         match heard:
+            case Visit(number, t):
+                return self._move(number, t, resume=True, visiting=True)
             case Jump(number, t):
                 return self._move(number, t)
             case Tap(button, t=t) if button in CLICKS:
                 meant = self._staging.meaning(heard)
-                return self._staging.step(meant) if meant else self._by(CLICKS[button], t)
+                number = self.number + CLICKS[button]
+                return self._staging.step(meant) if meant else self._move(number, t)
             case Utterance(t=t) if word := self._change_asked_for(heard):
-                return self._last_words(heard, word) + self._by(STRIDES[word], t)
+                left = self._left.get(number := self.number + STRIDES[word])
+                resume = left is not None and left.for_a_visit
+                return self._last_words(heard, word) + self._move(number, t, resume)
         return self._staging.step(heard)
 
     def _change_asked_for(self, utterance: Utterance) -> Word | None:
@@ -118,18 +175,31 @@ class Programme:
             events += self._staging.step(Hurry(utterance.t))
         return events
 
-    def _by(self, stride: int, t: float | None) -> list[Event]:
-        return self._move(self.number + stride, t)
-
-    def _move(self, number: int, t: float | None) -> list[Event]:
+    def _move(
+        self, number: int, t: float | None, resume: bool = False, visiting: bool = False
+    ) -> list[Event]:
         if not self._announced:
             return []
         if number > len(self.turns):
             return [NoMoreTricks(t=t)]
-        return self._begin(max(1, number), t)
+        if not self.finished:
+            self._left[self.number] = _Left(self._staging, visiting)
+        number = max(1, number)
+        left = self._left.pop(number, None)
+        return self._resume(number, left.staging, t) if left and resume else self._begin(number, t)
 
     def _begin(self, number: int, t: float | None) -> list[Event]:
-        self._earlier_answers = self.answers
-        self.number, self._staging = number, Staging(self.turns[number - 1])
-        news = [TrickBegins(number, self._staging.turn.name)] if self._announced else []
-        return [replace(event, t=t) for event in (*news, *self._staging.start())]
+        self._take_up(number, Staging(self.turns[number - 1]))
+        return [replace(event, t=t) for event in (*self.announcement(), *self._staging.start())]
+
+    def _resume(self, number: int, staging: Staging, t: float | None) -> list[Event]:
+        """It heard nothing meanwhile, and an answer that was on its way must now be asked for."""
+        self._take_up(number, staging)
+        inputs: list[Input] = [] if t is None else [Deaf(t)]
+        inputs.append(Tap(Button.WAIT, position=1, t=t))
+        events = [event for each in inputs for event in staging.step(each)]
+        return [replace(event, t=t) for event in (*self.announcement(), *events)]
+
+    def _take_up(self, number: int, staging: Staging) -> None:
+        self._earlier_answers = self.answers - staging.answers
+        self.number, self._staging = number, staging

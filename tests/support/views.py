@@ -46,3 +46,17 @@ def shows(page, label):
 def tap(page, *names):
     for name in names:
         page.get_by_role("button", name=re.compile(f"^{name}")).tap()
+
+
+def think(page):
+    """Wait so long that the next tap is no double tap."""
+    page.wait_for_timeout(510)
+
+
+def leave(page, name):
+    """Leave a trick that is under way, by that button."""
+    think(page)
+    tap(page, name)
+    expect(page.locator("#message")).to_have_text("Tap again to leave this trick.")
+    think(page)
+    tap(page, name)

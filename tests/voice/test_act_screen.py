@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.views import PHONE, TYPED, shows, tap
+from tests.support.views import PHONE, TYPED, leave, shows, tap
 
 ACT = """
 [[trick]]
@@ -38,9 +38,7 @@ def test_each_trick_has_its_scene_and_no_secret_reaches_the_wall(perform, view):
     pupils = view(show.ready["classroom"])
     tap(phone, "ace of clubs")
     shows(phone, "Place 1: ace of clubs")
-    tap(phone, "Next trick")
-    expect(phone.locator("#message")).to_have_text("Tap again to leave this round.")
-    tap(phone, "Next trick")
+    leave(phone, "Next trick")
     expect(wall.locator("#title")).to_have_text("Any card, any number")
 
     show.type("JD")
@@ -51,18 +49,20 @@ def test_each_trick_has_its_scene_and_no_secret_reaches_the_wall(perform, view):
     wall.keyboard.press("PageDown")
     expect(wall.locator("#title")).to_have_text("Number 17: the ten of clubs")
 
-    tap(phone, "Next trick")
+    assert "stack" not in json.dumps(wall.states)
+    leave(phone, "Next trick")
     expect(phone.locator("#message")).to_contain_text("put the jokers")
     wall.keyboard.press("ArrowRight")
     expect(wall.locator("#instructions")).to_contain_text("Cut off about a third")
     assert "put the jokers" not in json.dumps(wall.states)
 
-    tap(phone, "Next trick")
+    leave(phone, "Next trick")
     expect(wall.locator("#scene")).to_be_hidden()
     tap(phone, "five of spades", "jack of hearts", "nine of clubs", "two of diamonds", "Reveal")
     expect(phone.locator("#message")).to_contain_text("jack of spades")
     tap(phone, "Previous trick")
     expect(wall.locator("#title")).to_have_text("The whispering jokers")
+    expect(phone.locator("#answer")).to_have_text("Last: The jack of spades.")
     seen = json.dumps([wall.states, pupils.states])
     assert not [code for code in ("5S", "JH", "9C", "2D", "JS") if code in seen]
 

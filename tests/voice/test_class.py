@@ -138,6 +138,8 @@ def test_four_cards_are_said_to_be_a_row():
         ("10h 2s 10H 4d 5c", "10h is there twice. Change"),
         ("Queen of Spades, 2s, q♠", "Queen of Spades is there twice"),
         ("2s 11H 3c", "“11H” is not a card. Write"),
+        ("2s queen of dimonds 3c", "“queen of dimonds” is not a card"),
+        ("2s qeen of hearts", "“qeen of hearts” is not a card"),
         ("2s 3s", "That makes 2. Give five"),
         ("2s bj 3c 4d", "no jokers. Change bj"),
         ("3 17 061 98 125", "125 is not in the deck. Give"),

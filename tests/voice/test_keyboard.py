@@ -23,7 +23,8 @@ PAUSE, ENTER = Control.TOGGLE_PAUSE, "c-m"
         (["b", 1, *"ack", ENTER], [PAUSE, PAUSE, "back"]),
         (["b", 5, *"jh", ENTER], [PAUSE, "jh"]),
         (["b", "c-h", *"jh", ENTER, 1], ["jh"]),
-        (["5", "left", "f5", "up", "s", ENTER], [Control.BACK, "5s"]),
+        (["5", "left", "f5", "s", ENTER], [Control.BACK, "5s"]),
+        (["down", "up"], [Control.GO, Control.BACK]),
         ([*"junk", "escape", *"5s # mine", ENTER], ["5s"]),
     ],
 )
@@ -64,6 +65,8 @@ def test_a_real_terminal_gives_the_clickers_keys_and_is_left_as_it_was():
                 "\x1b[6~": Control.GO,
                 "\x1b[C": Control.GO,
                 "\x1b[5~": Control.BACK,
+                "\x1b[B": Control.GO,
+                "\x1b[A": Control.BACK,
                 "\x1bOD": Control.BACK,
                 "bx\x7fack 5♠\r": "back 5♠",
                 "b": PAUSE,

@@ -115,8 +115,8 @@ def test_the_pad_fits_the_window_and_never_moves(start, view, size):
     phone = view(show.expect("ready")["performer"], viewport={"width": width, "height": height})
     before = boxes()
     for box in filter(lambda box: box["width"], before):
-        assert 0 <= box["left"] <= box["right"] - 32 <= width - 32
-        assert 0 <= box["top"] <= box["bottom"] - 32 <= height - 32
+        assert 0 <= box["left"] <= box["right"] - 44 <= width - 44
+        assert 0 <= box["top"] <= box["bottom"] - 44 <= height - 44
     show.type("blah " * 20)
     expect(phone.locator("#message")).to_contain_text("is not a card")
     assert boxes() == before

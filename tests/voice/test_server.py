@@ -128,9 +128,6 @@ def test_a_killed_show_comes_back_with_its_convention_and_row_and_reveals_nothin
     request(show, "/command", '{"do": "convention", "name": "four-of-five"}')
     for card in ("KH", "3D", "7H", "2C"):
         request(show, "/command", json.dumps({"do": "card", "card": card}))
-    request(show, "/command", '{"do": "wait"}')
-    show.expect("countdown")
-    time.sleep(0.5)
     show.close()
 
     again = start(*TYPED, "--screen-port", 0)
@@ -142,26 +139,7 @@ def test_a_killed_show_comes_back_with_its_convention_and_row_and_reveals_nothin
     assert again.expect("reveal")["card"] == "7C"
 
 
-@pytest.mark.parametrize("since", ["too long", "other options", "damage"])
-def test_any_other_start_is_a_fresh_one(show, start, tmp_path, since):
-    show.type("AC KD")
-    show.expect("card", position=2)
-    show.end()
-    path = tmp_path / "data/fifthcard/bookmark.json"
-    saved = json.loads(path.read_text())
-    assert saved["bookmark"]["row"] == ["AC", "KD"]
-    if since == "too long":
-        path.write_text(json.dumps(saved | {"at": saved["at"] - 121}))
-    if since == "damage":
-        path.write_text(path.read_text().replace("KD", "XX"))
-        path.with_name("pairing").write_bytes(b"\xff")
-    again = start(*TYPED, "--screen-port", 0, *["--forget-after", 40] * (since == "other options"))
-    again.expect("ready")
-    goes_on(again)
-    assert again.named("card")[0]["card"] == "5S"
-
-
-def test_a_port_in_use_is_named_and_another_is_taken(start):
+def test_a_port_in_use_is_named_and_each_restart_takes_the_same_other(start):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         show = start(*TYPED, "--screen-port", port)
@@ -169,6 +147,8 @@ def test_a_port_in_use_is_named_and_another_is_taken(start):
         assert f"Port {port} is in use" in show.expect("fault", part="screen")["message"]
         assert request(show, "/performer")[0] == 200
         goes_on(show)
+        again = start(*TYPED, "--screen-port", port)
+        assert urlsplit(again.expect("ready")["performer"]) == show.address
 
 
 def test_another_address_prints_a_qr_code_and_still_needs_the_token(start):

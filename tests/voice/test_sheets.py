@@ -9,7 +9,9 @@ import subprocess
 import pytest
 from pypdf import PdfReader
 
+from fifthcard.display.sheets import worksheet
 from fifthcard_engine import PRESETS, Card, hidden_card
+from fifthcard_engine.codes import CODES
 from fifthcard_engine.codes.kleber import Kleber
 from tests.support.product import COMMAND
 
@@ -74,6 +76,12 @@ def test_a_worksheet_repeats_by_its_seed_and_its_key_is_right(cli, browser):
     ways = [key[n : n + 5] for n in range(5, len(key), 5)]
     assert all(hidden_card(way[:4], PRESETS["puzzles"]) == way[4] for way in ways)
     assert set(map(frozenset, ways)) == {frozenset(exercises[n : n + 5]) for n in range(20, 45, 5)}
+
+
+@pytest.mark.parametrize("convention", ["four-of-five", "coin"])
+def test_a_worksheet_of_twelve_is_one_letter_page_and_its_key_another(browser, convention):
+    _, key = printed(browser, worksheet(CODES[convention], convention, 12, 9999), "Letter")
+    assert key.startswith("Answer key")
 
 
 def test_no_sheet_is_lost_to_another(env, tmp_path):

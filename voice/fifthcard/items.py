@@ -9,6 +9,8 @@ from fifthcard_grammars.interpreter import Heard
 from .faults import Fault
 from .rules import Act
 
+Input = Heard | Tap | Jump | Silence | Deaf | Tick | End | Hurry | CodeChange
+
 
 @dataclass(frozen=True, slots=True)
 class Opening:
@@ -16,6 +18,14 @@ class Opening:
 
     act: Act
     first: int = 1  # The trick that it began with.
+    earlier: tuple[Input, ...] = ()  # What it had taken before a restart.
+
+
+@dataclass(frozen=True, slots=True)
+class Voiced:
+    """The card of the show's nth reveal was named aloud."""
+
+    nth: int
 
 
 @dataclass(frozen=True)
@@ -42,5 +52,4 @@ class Paused(Event):
         return {}
 
 
-Input = Heard | Tap | Jump | Silence | Deaf | Tick | End | Hurry | CodeChange
 Item = Input | Opening | Fault | Ready | Paused

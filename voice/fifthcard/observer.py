@@ -9,6 +9,8 @@ from fifthcard_grammars.replies import Line
 class Observer:
     """Watches a session. No method may keep it waiting."""
 
+    catches_up = False  # After a restart it is told the show so far, which the others never hear.
+
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         """The event was decided, and these lines are about to be spoken."""
 

@@ -37,6 +37,7 @@ class Rules:
     bottom: Card | None = None
     count: int = USUAL.count
     wordings: Wordings = field(default_factory=Wordings)
+    earpiece: bool = False  # The performer has one, so questions are private.
 
     def turn(self) -> Turn:
         # A held answer waits anyway, so a tapped row needs no countdown.

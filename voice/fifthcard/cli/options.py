@@ -91,6 +91,14 @@ Screen = Annotated[bool, Option("--screen", help="Serve the audience, performer 
 ScreenHost = Annotated[str | None, _text("ADDRESS", "Open the screen to a phone, such as 0.0.0.0.")]
 ScreenPort = Annotated[int, Option(metavar="N", min=0, max=65535, help="The screen's port.")]
 NewPairing = Annotated[bool, Option("--new-pairing", help="Unpair every phone and page.")]
+Resume = Annotated[
+    bool | None,
+    Option(
+        "--resume/--no-resume",
+        help="Keep a journal, and carry on from it after a restart. [default: with a screen]",
+        show_default=False,
+    ),
+]
 USUAL_PORT = 8552
 PATHS = ("log", "record", "save_speech")  # The context holds these as text.
 

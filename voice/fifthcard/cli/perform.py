@@ -67,6 +67,7 @@ def perform(
     forget_after: o.ForgetAfter = None,
     model: o.Model = None,
     recogniser: o.Recogniser = None,
+    resume: o.Resume = None,
     log: o.Log = None,
     record: o.Record = None,
     screen: o.Screen = False,

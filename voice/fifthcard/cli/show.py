@@ -35,6 +35,7 @@ def listen(
     save: o.Save = False,
     no_microphone: o.NoMicrophone = False,
     silent: o.Silent = False,
+    resume: o.Resume = None,
     log: o.Log = None,
     record: o.Record = None,
     screen: o.Screen = False,

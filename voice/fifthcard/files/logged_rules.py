@@ -57,6 +57,7 @@ def _rules_from(entry: Entry, name: str) -> Rules:
         forget_after=_typed(entry, "forget_after", float),
         read_back=_typed(entry, "read_back", ReadingBack, ReadingBack.DOUBT),
         covert=_typed(entry, "covert", bool, False),
+        earpiece=_typed(entry, "earpiece", bool, False),
         style=_typed(entry, "style", Style | None, None),
         trick=_typed(entry, "trick", str, THE_SHOW),
         rounds=_typed(entry, "rounds", int | None, None),

@@ -3,8 +3,12 @@
 import contextlib
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
+
+import msgspec
 
 from fifthcard_engine.cards import card_or_joker
 from fifthcard_engine.inputs import (
@@ -19,6 +23,7 @@ from fifthcard_engine.inputs import (
     Tap,
     Tick,
 )
+from fifthcard_engine.programme import Visit
 from fifthcard_grammars.interpreter import Heard
 
 from ..errors import BadInput, cause
@@ -27,7 +32,8 @@ from ..items import Input, Item, Opening
 from .conventions import code_as_table, code_from
 from .logged_rules import entry_of, opening_from
 
-MARK, FORMAT = "fifthcard_log", 2
+MARK, FORMAT = "fifthcard_log", 3
+DAMAGE = (ValueError, TypeError, KeyError, RecursionError, msgspec.DecodeError)
 _CLOCKS: dict[str, type[Silence | Deaf | Tick | End]] = {
     "silence": Silence,
     "deaf": Deaf,
@@ -40,38 +46,61 @@ def is_log(first_line: str) -> bool:
     return first_line.lstrip().startswith("{") and f'"{MARK}"' in first_line
 
 
+def claim(file: BinaryIO) -> bool:
+    """Claim a file until it is closed, even by a kill, unless another show has."""
+    from filelock import lock_descriptor
+
+    return lock_descriptor(file.fileno(), blocking=False)
+
+
+def as_line(entry: dict[Any, Any]) -> bytes:
+    return json.dumps(entry).encode() + b"\n"
+
+
+class Entries:
+    """Turns inputs into lines. Of a run of uneventful silences only the last matters."""
+
+    def __init__(self) -> None:
+        self._quiet: Silence | None = None
+
+    def lines(self, heard: Input, eventful: bool) -> bytes:
+        quiet, self._quiet = self._quiet, None
+        if not isinstance(heard, Silence):
+            return b"".join(as_line(_entry(each)) for each in (quiet, heard) if each)
+        if eventful:
+            return as_line(_entry(heard))
+        self._quiet = heard
+        return b""
+
+
 class ShowLog:
     """Appends and never waits: what a full disk refuses is kept, and written once it can be."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._failing = path, False
-        self._quiet: Silence | None = None
+        self._path, self._failing, self._entries = path, False, Entries()
         try:
             self._unwritten = _separator(path)
             self._file = path.open("ab", buffering=0)
+            is_ours = not path.is_file() or claim(self._file)
         except OSError as error:
             raise BadInput(f"Cannot write the log {path}: {cause(error)}.") from error
+        if not is_ours:
+            self._file.close()
+            raise BadInput(f"Another show is writing the log {path}. Choose another name.")
 
     def begin(self, opening: Opening) -> None:
-        self._add({MARK: FORMAT, **entry_of(opening)})
+        resumed = {"earlier": len(opening.earlier)} if opening.earlier else {}
+        entries = ({MARK: FORMAT, **entry_of(opening), **resumed}, *map(_entry, opening.earlier))
+        self._unwritten += b"".join(map(as_line, entries))
 
     def write(self, heard: Input, eventful: bool) -> Fault | None:
-        """Log an input. Of a run of uneventful silences only the last matters."""
-        if isinstance(heard, Silence) and not eventful:
-            self._quiet = heard
-        else:
-            for each in filter(None, (None if isinstance(heard, Silence) else self._quiet, heard)):
-                self._add(_entry(each))
-            self._quiet = None
+        self._unwritten += self._entries.lines(heard, eventful)
         return self._flush()
 
     def close(self) -> None:
         self._flush()
         with contextlib.suppress(OSError):
             self._file.close()
-
-    def _add(self, entry: dict[str, Any]) -> None:
-        self._unwritten += json.dumps(entry).encode() + b"\n"
 
     def _flush(self) -> Fault | None:
         was_failing = self._failing
@@ -102,6 +131,8 @@ def _entry(heard: Input) -> dict[str, Any]:
         case Heard(alternatives, t, origin, line):
             entry = {"t": t, "origin": origin.value, "heard": alternatives}
             return entry | ({"line": line} if line else {})
+        case Visit(number, t):
+            return {"t": t, "visit": number}
         case Jump(number, t):
             return {"t": t, "trick": number}
         case CodeChange(convention, t):
@@ -114,7 +145,7 @@ def _entry(heard: Input) -> dict[str, Any]:
 def read_log(numbered: Iterable[tuple[int, str]], name: str) -> Iterator[Item]:
     """Yield each show in a log. Only a show's last line may be cut short, as by a kill."""
     cut: int | None = None
-    version, t = FORMAT, None
+    version, t, numbered = FORMAT, None, iter(numbered)
     for number, line in numbered:
         if cut and line and not is_log(line):
             raise BadInput(f"{name}, line {cut}: this entry of the show log is damaged.")
@@ -124,7 +155,11 @@ def read_log(numbered: Iterable[tuple[int, str]], name: str) -> Iterator[Item]:
             yield _cut_short(name, cut)
         try:
             item, cut = _item(entry := json.loads(line), name), None
-        except (ValueError, TypeError, KeyError, RecursionError):
+            if isinstance(item, Opening):
+                lines = islice(numbered, entry.get("earlier", 0))
+                earlier = tuple(input_from(json.loads(each), name) for _, each in lines)
+                item = replace(item, earlier=earlier)
+        except DAMAGE:
             cut = number
         else:
             version = entry.get(MARK, version)
@@ -145,12 +180,20 @@ def _item(entry: Any, name: str) -> Item:
             raise BadInput(f"{name} is a show log of format {version}. Upgrade fifthcard.")
         case {"fifthcard_log": _}:
             return opening_from(entry, name)
+    return input_from(entry, name)
+
+
+def input_from(entry: Any, name: str) -> Input:
+    """Raise one of `DAMAGE` if the entry is damaged."""
+    match entry:
         case {"t": int() | float() | None as t, "heard": [_, *_] as heard}:
             alternatives = tuple((str(text), float(weight)) for text, weight in heard)
             if all(0 < weight <= 1 for _, weight in alternatives):
                 return Heard(alternatives, t, Origin(entry["origin"]), str(entry.get("line", "")))
         case {"t": int() | float() | None as t, "trick": int(number)}:
             return Jump(number, t)
+        case {"t": int() | float() | None as t, "visit": int(number)}:
+            return Visit(number, t)
         case {"t": None, "is": "end"}:
             return End()
         case {"t": int() | float() as t, "convention": dict(table)}:

@@ -7,27 +7,30 @@ from fifthcard_engine import InvalidCard
 from fifthcard_engine.cards import card_or_joker
 from fifthcard_engine.codes import ROW, Code
 from fifthcard_engine.inputs import Button, Jump, Tap
+from fifthcard_grammars.language import language
 
-from ..inbox import Control, Message
+from ..inbox import Command, Control
 
 BUTTONS = {name: Tap(Button(name)) for name in ("undo", "start_over", "reveal")}
 CONTROLS = {
     name: Control[name.upper()] for name in ("pause", "resume", "toggle_pause", "go", "back")
 }
-PLAIN: dict[str, Message] = {**BUTTONS, **CONTROLS}
+PLAIN: dict[str, Command] = {**BUTTONS, **CONTROLS}
 
 
 class Refused(ValueError):
     """The request makes no sense. The message says why."""
 
 
-def message_for(command: Any, conventions: Mapping[str, Code]) -> Message:
+def message_for(command: Any, conventions: Mapping[str, Code]) -> Command:
     match command:
-        case {"do": "card", "card": str(code)}:
+        case {"do": "card" | "fix", "card": str(code)}:
             try:
                 return Tap(Button.CARD, card_or_joker(code), _position(command))
             except InvalidCard as error:
                 raise Refused(f"{error}.") from error
+        case {"do": "repeat"}:
+            return str(language().hear["words"]["repeat"][0])
         case {"do": "wait"}:
             return Tap(Button.WAIT, position=_position(command))
         case {"do": "trick", "number": number} if type(number) is int and number >= 1:

@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import math
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import msgspec
@@ -23,13 +25,22 @@ class SentTap(msgspec.Struct):
 class Ping(msgspec.Struct):
     page: str  # A page keeps its name from one connection to the next.
     tap: SentTap | None = None
+    taps: int = 0  # How many it has had,
+    at: float = -math.inf  # by this time on this computer's clock.
 
 
 class Links:
-    def __init__(self, view: Callable[[str], object], obey: Callable[[object], None]) -> None:
-        self._view, self._obey = view, obey
+    def __init__(
+        self,
+        view: Callable[[str], object],
+        obey: Callable[[object, str, int], Awaitable[None]],
+        asking: Callable[[], bool],
+    ) -> None:
+        self._view, self._obey, self._asking = view, obey, asking
         self._viewers: set[asyncio.Event] = set()
-        self._last_taps: dict[str, int] = {}
+        self.last_taps: dict[str, int] = {}
+        self.in_touch_until: dict[str, float] = {}  # Every tap up to then has been taken.
+        self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def wake(self) -> None:
         for viewer in self._viewers:
@@ -43,8 +54,8 @@ class Links:
             async for message in socket:
                 if message.type is WSMsgType.TEXT:
                     ping = msgspec.json.decode(message.data, type=Ping)
-                    await socket.send_json({"receipt": self._receipt(ping, may_tap)})
-        except (ValueError, RecursionError):
+                    await socket.send_json({"receipt": await self._receipt(ping, may_tap)})
+        except (msgspec.DecodeError, ValueError, RecursionError):
             reason = b"Commands go to POST /command."
             await socket.close(code=WSCloseCode.UNSUPPORTED_DATA, message=reason)
         except ConnectionError:
@@ -53,13 +64,18 @@ class Links:
             sending.cancel()
         return socket
 
-    def _receipt(self, ping: Ping, may_tap: bool) -> dict[str, float]:
+    async def _receipt(self, ping: Ping, may_tap: bool) -> dict[str, float]:
         """Apply a tap that is in time and in turn. Tell the page the time, and its last tap."""
-        now, last, tap = time.monotonic(), self._last_taps.get(ping.page, 0), ping.tap
-        if may_tap and tap and now <= tap.until and tap.after == last < tap.number:
-            self._obey(tap.command)
-            self._last_taps[ping.page] = last = tap.number
-        return {"clock": now, "last": last}
+        if not may_tap:
+            return {"clock": time.monotonic(), "last": 0}
+        async with self._turns[ping.page]:  # A page may reconnect while its tap is being taken.
+            last, tap = self.last_taps.get(ping.page, 0), ping.tap
+            if tap and time.monotonic() <= tap.until and tap.after == last < tap.number:
+                await self._obey(tap.command, ping.page, tap.number)
+                self.last_taps[ping.page] = last = tap.number
+            if ping.taps == last:
+                self.in_touch_until[ping.page] = ping.at
+        return {"clock": time.monotonic(), "last": last, "asking": self._asking()}
 
     async def _send(self, socket: web.WebSocketResponse, view: str) -> None:
         """Send the whole state whenever it differs. A slow viewer simply skips ahead."""

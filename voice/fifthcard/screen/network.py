@@ -8,16 +8,21 @@ import socket
 from ..errors import BadInput, cause
 
 LOOPBACK = "127.0.0.1"
+NEXT_PORTS, LAST_PORT = 1024, 65535  # Enough to get past all that only root may use.
 
 
 def bound(host: str, port: int) -> socket.socket:
-    """Listen on the port or, if that is taken, on any free one."""
+    """Listen on the port, or on the next that is free, so that a restart has the same one."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        for each in range(port, min(port + NEXT_PORTS, LAST_PORT + 1)):
+            try:
+                return socket.create_server((host, each), family=family)
+            except OSError as error:
+                if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                    raise
+        return socket.create_server((host, 0), family=family)
     except OSError as error:
-        if port and error.errno in (errno.EADDRINUSE, errno.EACCES):
-            return bound(host, 0)
         cure = "Give one of this computer's addresses, or 0.0.0.0 for all."
         raise BadInput(f"Cannot open the screen on {host}: {cause(error)}. {cure}") from error
     except (TypeError, UnicodeError) as error:

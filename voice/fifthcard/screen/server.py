@@ -14,16 +14,17 @@ from aiohttp import web
 
 from ..errors import cause
 from ..faults import Fault, Trouble
-from ..inbox import Inbox
+from ..files.journal import Journal
+from ..inbox import Inbox, Sent
 from ..items import Ready
-from ..rules import Act, Rules
+from ..rules import Rules
 from . import network
-from .bookmark import Keeper
 from .commands import Refused, message_for
 from .lessons import lesson
 from .link import LARGEST_MESSAGE, Links
 from .pages import HEADERS, Pages
 from .pairing import Access, Pairing
+from .safeguards import Safeguards
 from .state import ScreenState
 from .words import word
 
@@ -37,15 +38,17 @@ class Screen:
         self.state = ScreenState(rules.convention, self._changed)
         self._inbox, self._pairing, self._pages = inbox, Pairing(renew), Pages()
         self._named, self._viewed = (host or "").lower(), threading.Event()
-        self._links = Links(self.state.view, self._obey)
-        self._keeper: Keeper | None = None
+        self.safeguards = Safeguards(self.state.prompt)
+        self._links = Links(self.state.view, self._obey, lambda: self.safeguards.asking)
+        self._journal: Journal | None = None
+        self._announced = asyncio.Event()
 
         listener = network.bound(host or network.LOOPBACK, port)
-        self._port = listener.getsockname()[1]
-        self._address = f"http://{network.reachable(listener)}:{self._port}/"
-        self._own_address = f"http://{network.nearest(listener)}:{self._port}/"
-        if port not in (0, self._port):
-            self._warn("port_taken", wanted=port, port=self._port)
+        self.port = listener.getsockname()[1]
+        self._address = f"http://{network.reachable(listener)}:{self.port}/"
+        self._own_address = f"http://{network.nearest(listener)}:{self.port}/"
+        if port not in (0, self.port):
+            self._warn("port_taken", wanted=port, port=self.port)
         try:
             self._pairing.keep()
         except OSError as error:
@@ -57,6 +60,8 @@ class Screen:
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
 
     def announce(self) -> Ready:
+        """Pages wait until now, so that none sees a restarted show catching up."""
+        self._loop.call_soon_threadsafe(self._announced.set)
         performer = f"{self._address}performer?token={self._pairing.control}"
         classroom = f"{self._address}class?token={self._pairing.classroom}"
         if self._named:
@@ -68,23 +73,14 @@ class Screen:
         projector = f"{self._own_address}?token={self._pairing.control}"
         return Ready(self._address, performer, classroom, projector)
 
-    def keep_place(self, act: Act, resume: bool) -> int | None:
-        """Keep the show's place from now on. If it stopped a moment ago, return its trick."""
-        self._keeper = Keeper(act, self.state.bookmark)
-        bookmark = self._keeper.recent() if resume else None
-        self._keeper.start()
-        if bookmark is None or bookmark.trick > len(act.tricks):
-            return None
-        try:
-            usual = act.tricks[bookmark.trick - 1].convention
-            messages = list(bookmark.messages(usual))
-        except Refused:  # A damaged bookmark is no reason not to start.
-            return None
-        for message in messages:
-            self._inbox.put(message)
-        if messages or bookmark.trick > 1:
-            self._warn("resumed")
-        return bookmark.trick
+    def keep_in(self, journal: Journal) -> None:
+        """From now on, acknowledge a command only once the journal has it."""
+        self._journal, self.state.show = journal, journal.name
+        if journal.past:
+            self._links.last_taps |= journal.past.last_taps
+
+    def in_touch_until(self, page: str) -> float:
+        return self._links.in_touch_until.get(page, -math.inf)
 
     def await_viewer(self, seconds: float | None) -> None:
         deadline = time.monotonic() + (seconds or math.inf)
@@ -92,8 +88,6 @@ class Screen:
             pass
 
     def close(self) -> None:
-        if self._keeper:
-            self._keeper.close()
         with contextlib.suppress(TimeoutError):
             asyncio.run_coroutine_threadsafe(self._runner.cleanup(), self._loop).result(1)
         self._loop.call_soon_threadsafe(self._loop.stop)
@@ -103,11 +97,19 @@ class Screen:
 
     def _changed(self) -> None:
         self._loop.call_soon_threadsafe(self._links.wake)
-        if self._keeper:
-            self._keeper.notify()
 
-    def _obey(self, command: object) -> None:
-        self._inbox.put(message_for(command, self.state.conventions))
+    async def _obey(self, command: object, page: str | None = None, number: int = 0) -> None:
+        journal, taken = self._journal, asyncio.Event()
+
+        def acknowledge() -> None:
+            if journal and page is not None:
+                journal.tapped(page, number)
+            self._loop.call_soon_threadsafe(taken.set)
+
+        self._inbox.put(Sent(message_for(command, self.state.conventions), page, acknowledge))
+        if journal:
+            await taken.wait()
+            await asyncio.to_thread(journal.sync)
 
     def _application(self) -> web.Application:
         # A malformed request gets a 400, and must not print a traceback over the show.
@@ -146,11 +148,12 @@ class Screen:
         local = request.get_extra_info("sockname", ("",))[0]
         names = ("localhost", local, f"[{local}]", self._named)
         host = request.headers.get("Host", "").lower()
-        port = "" if self._port == 80 else f":{self._port}"
+        port = "" if self.port == 80 else f":{self.port}"
         if host not in (name + port for name in names if name):
             raise web.HTTPForbidden(text=word("other_host"))
         if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
             raise web.HTTPForbidden(text=word("other_site"))
+        await self._announced.wait()
         try:
             return await handler(request)
         except Refused as refusal:
@@ -175,7 +178,7 @@ class Screen:
             command = json.loads(await request.read())
         except (ValueError, RecursionError) as error:
             raise Refused("The command is not valid JSON.") from error
-        self._obey(command)
+        await self._obey(command)
         return web.Response(status=204)
 
     async def _follow(self, request: web.Request) -> web.WebSocketResponse:

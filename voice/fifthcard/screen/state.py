@@ -1,12 +1,13 @@
 """What each view is told."""
 
+import secrets
 import threading
 from collections.abc import Callable, Sequence
 
 from fifthcard_engine import Convention
 from fifthcard_engine.codes import CODES, Code
 from fifthcard_engine.events import Dialogue, Event, Ignored, NearMiss
-from fifthcard_engine.programme import Programme
+from fifthcard_engine.programme import NoMoreTricks, Programme, TrickBegins
 from fifthcard_engine.tricks.five_card import Show
 from fifthcard_engine.tricks.five_card.events import Refused
 from fifthcard_engine.tricks.trick import Trick
@@ -14,50 +15,57 @@ from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Line
 
 from ..faults import Fault, Trouble
-from ..items import Paused
+from ..items import Paused, Ready
 from ..observer import Observer
-from .bookmark import Bookmark
-from .views import ClassRounds, Json, TrickView, view_of
+from .views import ANSWERS, ClassRounds, Json, Sentence, TrickView, sentences, view_of
 from .words import word
 
 PASSING = (Trouble.OVERFLOW, Trouble.TYPING, Trouble.SCREEN, Trouble.FILE)  # These never "recover".
+ASIDES = (Ready, TrickBegins, NoMoreTricks, NearMiss)  # They change nothing in the trick.
 
 
 class ScreenState(Observer):
+    catches_up = True
+
     def __init__(self, code: Code, changed: Callable[[], None]) -> None:
+        self.show = secrets.token_hex(8)  # A resumed show keeps its old one.
         self.conventions = dict(CODES)
         self.convention = self._name(code)
         self._changed, self._lock = changed, threading.Lock()
         self._trick: Trick | None = None
-        self._view = self._public = TrickView()
+        self._view = self._public = self._answering = TrickView()
+        self._views: dict[int, tuple[Trick, TrickView]] = {}  # A trick may be come back to.
         self._rounds = ClassRounds(self._name)
         self._act: Json = {"tricks": [], "number": 1, "over": False}
         self._paused = False
         self._level: int | None = None
-        self._message = ""
-        self._news: list[str] | None = None  # What has been said since the last step.
+        self._prompt = ""
+        self._message: list[Sentence] = []
+        self._news: list[Sentence] | None = None  # What has been said since the last step.
         self._faults: dict[Trouble, str] = {}
 
     def view(self, name: str) -> Json:
         with self._lock:
             if name == "performer":
                 return self._performer()
-            lessons = {"rounds": self._rounds.listed(), "convention": self.convention}
+            lessons = {
+                "rounds": self._rounds.listed(),
+                "convention": self.convention,
+                "show": self.show,
+            }
             return self._public.audience() | (lessons if name == "class" else {})
 
-    def bookmark(self) -> Bookmark | None:
+    def prompt(self, text: str) -> None:
+        """Put a question on the phone, or with no text take it away."""
         with self._lock:
-            table = self._view.performer()
-            places = [] if table["revealed"] else table["places"]
-            row = tuple(None if place["doubtful"] else place["card"] for place in places)
-            convention = self.convention if table["pad"] else None
-            return None if self._act["over"] else Bookmark(self._act["number"], convention, row)
+            self._prompt = text
+        self._changed()
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         with self._lock:
             match event:
                 case Fault(part, message) if part in PASSING:
-                    self._message = message
+                    self._message = [Sentence(message)]
                 case Fault(part, message, over):
                     self._faults[part] = "" if over else message
                 case Paused(paused):
@@ -65,10 +73,11 @@ class ScreenState(Observer):
                 case Ignored():
                     pass
                 case _:
-                    if not isinstance(event, NearMiss):
+                    if not isinstance(event, ASIDES):
                         self._view.told(event, lines)
-                    self._news = [*(self._news or ()), *_sentences(event, lines)]
-                    self._message = " ".join(self._news)
+                    if event.name in ANSWERS:
+                        self._answering = self._view
+                    self._message = self._news = [*(self._news or ()), *_sentences(event, lines)]
         self._changed()
 
     def voiced(self, reveal: Event) -> None:
@@ -84,7 +93,7 @@ class ScreenState(Observer):
             self._follow(dialogue)
             changed = before != (self._performer(), self._public.audience())
             if changed and self._news is None:
-                self._message = ""
+                self._message = []
             self._news = None
         if changed:
             self._changed()
@@ -97,8 +106,11 @@ class ScreenState(Observer):
     def _follow(self, programme: Programme) -> None:
         if programme.trick is not self._trick:
             self._trick, covert = programme.trick, programme.covert
-            self._view = view_of(programme, ClassRounds(self._name) if covert else self._rounds)
-            self._public = TrickView() if covert else self._view
+            trick, view = self._views.get(programme.number, (None, self._view))
+            if trick is not self._trick:
+                view = view_of(programme, ClassRounds(self._name) if covert else self._rounds)
+                self._views[programme.number] = self._trick, view
+            self._view, self._public = view, TrickView() if covert else view
         if isinstance(programme.trick, Show):
             self.convention = self._name(programme.trick.code)
         self._view.stepped()
@@ -123,7 +135,10 @@ class ScreenState(Observer):
             **self._view.performer(),
             **self._act,
             "paused": self._paused,
+            "prompt": self._prompt,
             "message": self._message,
+            "instruction": self._view.instruction,
+            "answer": self._answering.answer,
             "faults": [message for message in self._faults.values() if message],
             "level": self._level,
             "convention": self.convention,
@@ -145,10 +160,10 @@ def _rules(code: Code) -> str:
     )
 
 
-def _sentences(event: Event, lines: Sequence[Line]) -> list[str]:
+def _sentences(event: Event, lines: Sequence[Line]) -> list[Sentence]:
     if isinstance(event, Refused):
         card = language().card(event.card) if event.card else ""
-        return [language().tables["refusals"][event.reason].format(card=card)]
+        return [Sentence(language().tables["refusals"][event.reason].format(card=card))]
     if isinstance(event, NearMiss):
-        return [word(f"nearly_{event.phrase}")]
-    return [line.text for line in lines]
+        return [Sentence(word(f"nearly_{event.phrase}"))]
+    return sentences(lines)

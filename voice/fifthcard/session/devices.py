@@ -32,6 +32,7 @@ class Devices(ExitStack):
         super().__init__()
         self._fetch_missing = fetch_missing
         self.settings, self.inbox = settings, Inbox()
+        self.has_microphone = False
         self.voice: Voice | None = None
         self.speaker: Speaker | None = None
 
@@ -100,6 +101,7 @@ class Devices(ExitStack):
         self.recognisers  # noqa: B018
         from ..audio.microphone import Microphone
 
+        self.has_microphone = True
         device = self.enter_context(closing(Microphone(self.settings.input)))
         try:
             if not silent:

@@ -24,8 +24,10 @@ B_IS_A_CLICK_AFTER, B_IS_FORGOTTEN_AFTER = 0.4, 2.5
 CONTROLS = {
     "pagedown": Control.GO,
     "right": Control.GO,
+    "down": Control.GO,
     "pageup": Control.BACK,
     "left": Control.BACK,
+    "up": Control.BACK,
     "c-d": Control.QUIT,
 }
 _ESCAPE = re.compile(r"\x1b(\[[0-9;?]*[ -/]*[@-~]|O.)?")

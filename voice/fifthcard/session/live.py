@@ -1,13 +1,13 @@
 """The live source: the microphone, the keyboard and the screen, merged on one clock."""
 
 import time
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Protocol
 
 from fifthcard_engine.codes import Code
-from fifthcard_engine.entry.tuning import BEAT
 from fifthcard_engine.inputs import (
     Button,
     CodeChange,
@@ -17,7 +17,6 @@ from fifthcard_engine.inputs import (
     Origin,
     Silence,
     Tap,
-    Tick,
     Vocabulary,
     Word,
 )
@@ -25,11 +24,13 @@ from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.parser import parse
 
 from ..faults import Fault
-from ..inbox import Control, Inbox, Message
+from ..inbox import PAUSING, Command, Control, Inbox, Message, Sent, paused_after
 from ..items import Item, Paused
+from .countdown import CountdownClock
 from .loop import Session
 
 if TYPE_CHECKING:
+    from ..screen.server import Screen
     from ..speech.voice import Voice
 
 TICK = 0.03
@@ -67,39 +68,62 @@ SHOWS = (Vocabulary.SHOW, Vocabulary.JOKER_SHOW)
 
 
 def live(
-    session: Session, listening: Listening, inbox: Inbox, voice: "Voice | None", needs_keys: bool
-) -> Iterator[Item]:
+    session: Session,
+    listening: Listening,
+    inbox: Inbox,
+    voice: "Voice | None",
+    screen: "Screen | None",
+    needs_keys: bool,
+) -> Generator[Item, None, None]:
     """Yield items until told to quit or, if it `needs_keys`, until the keyboard is closed."""
-    paused, countdowns = False, deque[float]()
+    paused, countdown = False, CountdownClock(screen.in_touch_until if screen else lambda _: 0.0)
+    session.observers.append(countdown)
     while True:
-        yield from listening.poll(TICK if inbox.empty() else 0, paused)
-        if countdowns and countdowns[0] <= listening.t and inbox.empty():
-            yield Tick(countdowns.popleft())
+        heard = listening.poll(TICK if inbox.empty() else 0, paused)
+        yield from filterfalse(countdown.holds_back, heard)
         if inbox.empty():
+            yield from countdown.ring(listening.t)
             continue
-        message, t = _as_control(inbox.get(), session), listening.t
-        if listening.deaf:
-            yield Deaf(t)
-        match message:
-            case Control.TOGGLE_PAUSE | Control.PAUSE | Control.RESUME:
-                paused = not paused if message is Control.TOGGLE_PAUSE else message is Control.PAUSE
-                yield Paused(paused, t=t)
-            case Control.QUIT | Control.NO_MORE_KEYS if needs_keys or message is Control.QUIT:
-                if message is Control.QUIT and voice:
-                    voice.hush()
-                    session.speaker = None
-                yield End(t)
-                return
-            case Tap(Button.CARD):
-                countdowns.append(round(t + BEAT, 3))
-            case Tap(Button.UNDO | Button.START_OVER) | Control.BACK if voice:
-                voice.hush()  # It may be leading up to a card that is now withdrawn.
-            case str() if voice and session.dialogue.vocabulary not in SHOWS:
-                voice.hush()  # Whoever types has read the prompt.
-        yield from as_items(message, t)
+        with _opened(inbox.get(), voice, screen) as (command, countdown.tapping):
+            message, t = _as_control(command, session), listening.t
+            if listening.deaf:
+                yield Deaf(t)
+            match message:
+                case Control() if message in PAUSING:
+                    paused = paused_after(message, paused)
+                    yield Paused(paused, t=t)
+                case Control.QUIT | Control.NO_MORE_KEYS if needs_keys or message is Control.QUIT:
+                    if message is Control.QUIT and voice:
+                        voice.hush()
+                        session.speaker = None
+                    yield End(t)
+                    return
+                case Tap(Button.UNDO | Button.START_OVER) | Control.BACK if voice:
+                    voice.hush()  # It may be leading up to a card that is now withdrawn.
+                case str() if voice and session.dialogue.vocabulary not in SHOWS:
+                    voice.hush()  # Whoever types has read the prompt.
+            yield from as_items(message, t)
 
 
-def as_items(message: Message, t: float | None) -> Iterator[Item]:
+@contextmanager
+def _opened(
+    message: Message, voice: "Voice | None", screen: "Screen | None"
+) -> Iterator[tuple[Message | None, str | None]]:
+    """Give what a message is to do, and the page that it came from. Then acknowledge it."""
+    if not isinstance(message, Sent):
+        yield message, None
+        return
+    command: Command | None = message.command
+    if screen and message.page is not None:
+        speaking = bool(voice and voice.silent_since > time.monotonic())
+        command = screen.safeguards.admit(message.command, speaking)
+    try:
+        yield command, message.page
+    finally:  # It may have ended the show.
+        message.taken()
+
+
+def as_items(message: Message | None, t: float | None) -> Iterator[Item]:
     match message:
         case str(text):
             yield Heard.typed(text, t)
@@ -111,7 +135,7 @@ def as_items(message: Message, t: float | None) -> Iterator[Item]:
             yield replace(message, t=t)
 
 
-def _as_control(message: Message, session: Session) -> Message:
+def _as_control(message: Message | None, session: Session) -> Message | None:
     if not isinstance(message, str):
         return message
     lexicon = session.interpreter.lexicon(session.dialogue.vocabulary)

@@ -19,9 +19,7 @@ class Speaker(Protocol):
     def say(self, line: Line, at_climax: Callable[[], None] | None = None) -> None: ...
 
 
-class Journal(Protocol):
-    def begin(self, opening: Opening) -> None: ...
-
+class Log(Protocol):
     def write(self, heard: Input, eventful: bool) -> Fault | None: ...
 
 
@@ -32,7 +30,7 @@ class Session:
     replies: Replies
     observers: list[Observer] = field(default_factory=list)
     speaker: Speaker | None = None
-    journal: Journal | None = None
+    logs: list[Log] = field(default_factory=list)
     reveals: int = 0
 
     def start(self) -> None:
@@ -52,8 +50,8 @@ class Session:
             self.tell(item)
         elif not isinstance(item, Opening):
             events = self._step(item)
-            fault = self.journal.write(item, bool(events)) if self.journal else None
-            for event in (*events, *filter(None, [fault])):
+            faults = [log.write(item, bool(events)) for log in self.logs]
+            for event in (*events, *filter(None, faults)):
                 self.tell(event)
             self._stepped()
 

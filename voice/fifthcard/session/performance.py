@@ -1,19 +1,32 @@
 """A session that runs an act: each trick has its own phrases and its own lines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from fifthcard_engine.events import Event
 from fifthcard_engine.programme import TrickBegins
+from fifthcard_engine.tricks.five_card import Show
+from fifthcard_engine.tricks.five_card.events import CardHeard
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.notation import words
-from fifthcard_grammars.replies import Replies
+from fifthcard_grammars.replies import Line, Replies
 
-from ..items import Input, Opening
+from ..files.showlog import ShowLog
+from ..items import Input, Opening, Voiced
 from ..observer import Observer
 from ..rules import Act
 from .loop import Session, Speaker
+
+
+class _Mute:
+    """Says nothing, and keeps what was to happen as the last card was named."""
+
+    def __init__(self) -> None:
+        self.at_climax: Callable[[], None] = lambda: None
+
+    def say(self, line: Line, at_climax: Callable[[], None] | None = None) -> None:
+        self.at_climax = at_climax or self.at_climax
 
 
 class Performance(Session):
@@ -28,17 +41,49 @@ class Performance(Session):
         self.act, self.programme, self._replies = act, act.programme(), replies
         interpreter = Interpreter(replies[0].language)
         super().__init__(self.programme, interpreter, replies[0], observers, speaker)
+        self.log: ShowLog | None = None
+        self._earlier: list[Input] = []
         self.take_up(1)
 
+    def catch_up(self, steps: Iterable[Input | Voiced]) -> None:
+        """Go through the show so far in silence. Call this before `start`."""
+        observers, speaker, mute = self.observers, self.speaker, _Mute()
+        self.observers, self.speaker = [each for each in observers if each.catches_up], mute
+        for step in steps:
+            if not isinstance(step, Voiced):
+                if not self._earlier:
+                    super().start()
+                self._earlier.append(step)
+                self.take(step)
+            elif step.nth == self.reveals:
+                mute.at_climax()
+        self.observers, self.speaker = observers, speaker
+
     def start(self) -> None:
-        if self.journal:
-            self.journal.begin(Opening(self.act, self.programme.first))
-        super().start()
+        if self.log:
+            self.log.begin(Opening(self.act, self.programme.first, tuple(self._earlier)))
+            self.logs.append(self.log)
+        if self._earlier:
+            self._print_the_place()
+        else:
+            super().start()
+
+    def _print_the_place(self) -> None:
+        """Give the trick and the row in hand, with no words, to whoever did not catch up."""
+        programme, trick = self.programme, self.programme.trick
+        row = enumerate(trick.reported() if isinstance(trick, Show) else (), 1)
+        events = [*programme.announcement(), *(CardHeard(n, card) for n, card in row if card)]
+        for observer in self.observers:
+            for event in () if observer.catches_up else events:
+                observer.told(replace(event, t=self._earlier[-1].t), [])
+        self._stepped()
 
     def take_up(self, number: int) -> None:
         """Listen and reply as that trick does."""
         self.interpreter.expect(self.act.phrases(self.act.tricks[number - 1]))
-        self.replies = replace(self._replies[number - 1])  # A change of code ends with its trick.
+        self.replies = replace(self._replies[number - 1])
+        if isinstance(show := self.programme.trick, Show) and number == self.programme.number:
+            self.replies.code = show.code  # A change of code lasts as long as its trick.
 
     def tell(self, event: Event) -> None:
         if isinstance(event, TrickBegins):

@@ -1,12 +1,10 @@
 """A file standing in for the microphone: a recording, a transcript or a show log."""
 
 import io
-import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from fifthcard_engine.inputs import End, Silence
-from fifthcard_grammars.interpreter import Heard
+from fifthcard_engine.inputs import End
 
 from ..audio.signatures import is_recording
 from ..errors import BadInput, cause
@@ -22,8 +20,6 @@ if TYPE_CHECKING:
     from ..audio.samples import Block
     from ..hearing.ear import Ear
 
-UNTIMED_PACE = 1.2
-TICK = 0.1
 NOTES = ("#", *FENCE)
 
 
@@ -80,19 +76,3 @@ def _heard(blocks: Iterable["Block"], make_ear: Callable[[], "Ear"]) -> Iterator
     if ear:
         yield from ear.finish()
         yield End(ear.t)
-
-
-def paced(items: Iterable[Item]) -> Iterator[Item]:
-    """Hold each item back until its time, with silences between so that timers ring on time."""
-    clock, due = 0.0, time.monotonic()
-    for item in items:
-        t = getattr(item, "t", None)
-        if t is None and isinstance(item, Heard):
-            time.sleep(UNTIMED_PACE)
-        while t is not None and clock < t:
-            step = min(TICK, t - clock)
-            clock, due = clock + step, due + step
-            time.sleep(max(0.0, due - time.monotonic()))
-            yield from [Silence(clock)] if isinstance(item, Silence) and clock < t else []
-        clock = clock if t is None else t
-        yield item

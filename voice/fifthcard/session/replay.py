@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from importlib.resources import files
@@ -12,11 +12,11 @@ from typing import Any
 from .. import folders
 from ..display.terminal import complain, show
 from ..errors import Failure, Missing, NoAnswer
-from ..items import Item, Opening
+from ..items import Opening
 from ..rules import Act
-from .live import as_items
 from .performance import Performance
-from .recorded import paced, read_file
+from .playback import Playback
+from .recorded import read_file
 from .running import run_file
 from .stage import Stage
 
@@ -42,35 +42,28 @@ def rehearse(stage: Stage, session: Performance, name: str) -> None:
     """Perform an act with a file in place of the microphone."""
     with _watched(stage), closing(read_file(name, session, stage.ear)) as items:
         session.start()
-        for item in paced(items) if stage.screen else items:
-            _take(stage, session, item)
-            if session.programme.over:
-                break
+        session.run(Playback(stage, session).paced(items))
         stage.finish(session)
 
 
 def _replay(stage: Stage, name: str, given: Mapping[str, Any], track: int | None) -> None:
-    rules = stage.settings.rules()
+    rules = replace(stage.settings.rules(), earpiece=bool(stage.settings.earpiece))
     overrides = {key: getattr(rules, key) for key in given if hasattr(rules, key)}
     sessions = [stage.performance(Act((rules,)), name)]
     sessions[0].start()
-    items: Iterable[Item] = read_file(name, sessions[0], stage.ear, track)
-    for item in paced(items) if stage.screen else items:
+    playback = Playback(stage, sessions[0])
+    for item in playback.paced(read_file(name, sessions[0], stage.ear, track)):
         if isinstance(item, Opening):
             tricks = tuple(replace(logged, **overrides) for logged in item.act.tricks)
             sessions.append(stage.performance(replace(item.act, tricks=tricks), name))
             sessions[-1].programme.first = item.first
+            sessions[-1].catch_up(item.earlier)
             sessions[-1].start()
-        _take(stage, sessions[-1], item)
+            playback.session = sessions[-1]
+        sessions[-1].take(item)
     stage.finish(sessions[-1])
     if not any(session.programme.answers for session in sessions):
         raise NoAnswer(f"{name} gave no reveal.")
-
-
-def _take(stage: Stage, session: Performance, item: Item) -> None:
-    session.take(item)
-    while not stage.inbox.empty():
-        session.run(as_items(stage.inbox.get(), getattr(item, "t", None)))
 
 
 @contextmanager

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import BadInput
+from ..files.journal import delete_stale, give_up
 from ..files.showlog import ShowLog
 from ..rules import Act
+from .live import Listening
 from .performance import Performance
 from .replay import rehearse
+from .resuming import Resumed, open_journal
 from .running import run_live
 from .stage import Stage
 
@@ -30,6 +33,7 @@ class RunOptions:
     screen_port: int = 0
     new_pairing: bool = False
     start: int | None = None
+    resume: bool | None = None
 
     @property
     def has_screen(self) -> bool:
@@ -39,6 +43,8 @@ class RunOptions:
 def run_act(stage: Stage, act: Act, options: RunOptions, ready: Callable[[], None]) -> None:
     """Run an act, live or from a file. `ready` is called once nothing more can be refused."""
     _refuse_clashes(stage, act, options)
+    earpiece = bool(stage.settings.earpiece)
+    act = replace(act, tricks=tuple(replace(rules, earpiece=earpiece) for rules in act.tricks))
     if options.source is not None:
         if options.speak:
             stage.add_voice([])
@@ -54,9 +60,23 @@ def run_act(stage: Stage, act: Act, options: RunOptions, ready: Callable[[], Non
     session = _performance(stage, act, options)
     listening = start_listening(session, options.record)
     ready()
-    if stage.screen and (number := stage.screen.keep_place(act, resume=not options.start)):
-        session.programme.first = number
-    run_live(stage, session, listening)
+    _run_resumably(stage, session, listening, options)
+
+
+def _run_resumably(
+    stage: Stage, session: Performance, listening: Listening, options: RunOptions
+) -> None:
+    delete_stale()
+    if options.resume is False:
+        give_up(session.act, stage.screen.port if stage.screen else None)
+    wanted = options.has_screen if options.resume is None else options.resume
+    journal = open_journal(stage, session, options.start) if wanted else None
+    if journal and journal.past:
+        listening = Resumed(listening, journal.past)
+    terminated = run_live(stage, session, listening)
+    programme = session.programme
+    if journal and (programme.over or not (terminated or programme.half_done)):
+        journal.delete()
 
 
 def _performance(stage: Stage, act: Act, options: RunOptions) -> Performance:
@@ -65,7 +85,7 @@ def _performance(stage: Stage, act: Act, options: RunOptions) -> Performance:
         stage.add_screen(options.screen_host, options.screen_port, first, options.new_pairing)
     session = stage.performance(act)
     session.programme.first = options.start or 1
-    session.journal = stage.enter_context(closing(ShowLog(options.log))) if options.log else None
+    session.log = stage.enter_context(closing(ShowLog(options.log))) if options.log else None
     return session
 
 
@@ -74,6 +94,8 @@ def _refuse_clashes(stage: Stage, act: Act, options: RunOptions) -> None:
     if options.record and (options.no_microphone or not live):
         option = "--no-microphone" if live else "--from"
         raise BadInput(f"There is nothing to --record with {option}. Use --log.")
+    if options.resume and not live:
+        raise BadInput("--resume is for a live show. Leave out --from.")
     if options.save_speech and live:
         raise BadInput("--save-speech is for a rehearsal. Give --from too.")
     for option, path in (("--log", options.log), ("--save-speech", options.save_speech)):

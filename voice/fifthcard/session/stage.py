@@ -65,7 +65,7 @@ class Stage(Devices):
         from ..screen.server import Screen
 
         self.screen = self.enter_context(closing(Screen(host, port, rules, self.inbox, renew)))
-        self.observers.append(self.screen.state)
+        self.observers += [self.screen.state, self.screen.safeguards]
 
     def ready(self) -> Ready:
         return self.screen.announce() if self.screen else Ready()

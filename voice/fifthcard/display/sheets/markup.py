@@ -21,9 +21,9 @@ ol { margin: .3em 0 } li { margin: .25em 0; break-inside: avoid }
 .beside { display: flex; gap: 14mm; align-items: center; justify-content: center }
 table { border-collapse: collapse } td, th { border: 1px solid #888; padding: .25em .9em }
 svg { width: 58mm; font: bold 13px sans-serif }
-.pupil { display: flex; gap: 3mm; margin-top: 9mm }
+.pupil { display: flex; gap: 3mm; margin-top: 7mm }
 .line { flex: 1; border-bottom: 1px solid } .line:first-of-type { flex: 3 }
-.exercises li { margin: 0; padding: 1.2mm 0; border-bottom: 1px dotted #aaa }
+.exercises li { margin: 0; padding: .7mm 0; border-bottom: 1px dotted #aaa }
 .answer { float: right; font-size: 9pt } .exercises li::after { content: ""; display: block;
   clear: both } .exercises .card { margin-top: 2.5mm }
 .box { display: inline-block; width: 12mm; height: 11mm; margin: 0 1mm; border: 1px solid #555;

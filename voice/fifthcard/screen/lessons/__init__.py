@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence, Sized
+from contextlib import suppress
 
 from fifthcard_engine import Card, Convention, InvalidCard
 from fifthcard_engine.cards import DECK, JOKERS
@@ -65,12 +66,13 @@ def _of_numbers(words: Sequence[str]) -> Json:
         deck=code.largest_deck,
         convention=name_of(code),
     )
-    return {"understood": understood, "ways": [kleber.taught(sums)]}
+    return {"understood": understood, "ways": [kleber.taught(sums, code)]}
 
 
 def _taught(worked: Worked, code: Code) -> list[Json]:
     if isinstance(worked, Reckoning):
-        return kleber.taught(worked)
+        assert isinstance(code, Kleber)
+        return kleber.taught(worked, code)
     assert isinstance(worked, Working)
     assert isinstance(code, Convention)
     return cheney.taught(worked, code)
@@ -87,15 +89,12 @@ def _typed_cards(words: list[str], code: Code) -> dict[Card, str]:
     lexicon = Lexicon(language(), Vocabulary.SHOW)
     found: dict[Card, str] = {}
     while words:
-        for length in range(1, LONGEST_NAME + 1):
-            spelling = " ".join(words[:length])
-            try:
-                cards = parse_cards(spelling, lexicon, DECK + JOKERS)
-                break
-            except InvalidCard:
-                continue
-        else:
-            raise _refusal("not_a_card", typed=words[0])
+        length, cards = _first_cards(words, lexicon)
+        if not cards:
+            # Blame all up to the next card, since "queen" is not the fault in "queen of dimonds".
+            ends = (n for n in range(1, LONGEST_NAME) if _first_cards(words[n:], lexicon)[1])
+            raise _refusal("not_a_card", typed=" ".join(words[: next(ends, LONGEST_NAME)]))
+        spelling = " ".join(words[:length])
         for card in cards:
             if card not in code.deck:
                 raise _refusal("no_jokers", typed=spelling)
@@ -104,6 +103,14 @@ def _typed_cards(words: list[str], code: Code) -> dict[Card, str]:
             found[card] = spelling if len(cards) == 1 else language().card(card)
         del words[:length]
     return found
+
+
+def _first_cards(words: list[str], lexicon: Lexicon) -> tuple[int, Sequence[Card]]:
+    """Return how many words the first name takes, and its cards."""
+    for length in range(1, min(LONGEST_NAME, len(words)) + 1):
+        with suppress(InvalidCard):
+            return length, parse_cards(" ".join(words[:length]), lexicon, DECK + JOKERS)
+    return 0, []
 
 
 def _refusal(name: str, **values: object) -> Refused:

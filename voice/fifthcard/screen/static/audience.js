@@ -1,5 +1,5 @@
 import { card, cardName, labelled, turn } from "./cards.js";
-import { CLICKER, byId, fill, isPlainKey, keepAwake, setText } from "./common.js";
+import { byId, clicked, fill, keepAwake, setText } from "./common.js";
 import { Link } from "./link.js";
 import { drawScene } from "./scenes.js";
 import words from "./words.js";
@@ -12,7 +12,11 @@ const token = new URLSearchParams(location.search).get("token") ?? sessionStorag
 if (token) sessionStorage.setItem("token", token);
 history.replaceState(null, "", location.pathname);
 
-const link = new Link("audience", token, (state) => {
+const NOTICE_LASTS = 4000; // Milliseconds.
+let lostClick = null;
+const link = new Link("audience", token, draw, drawLink);
+
+function draw(state) {
   document.body.classList.toggle("scene", Boolean(state.scene));
   if (state.scene) drawScene(state.scene);
   const codes = [...state.cards, state.fifth];
@@ -22,10 +26,26 @@ const link = new Link("audience", token, (state) => {
   setText(byId("named"), state.fifth ? fill(words.caption, { card: cardName(state.fifth) }) : "");
   const named = codes.flatMap((code, n) => (code ? [`${labelled(words.nth_cards[n], code)}.`] : []));
   setText(byId("news"), named.join(" "));
-});
+}
+
+// The audience can see this too, so it is small, and says nothing about the trick.
+function drawLink() {
+  const down = link.status !== "up" && words.wall_no_link;
+  const notices = [down, lostClick && words.wall_not_sent, !down && link.asking && words.wall_asking];
+  setText(byId("link"), notices.filter(Boolean).join(" · "));
+}
+
+function onLost() {
+  clearTimeout(lostClick);
+  lostClick = setTimeout(() => {
+    lostClick = null;
+    drawLink();
+  }, NOTICE_LASTS);
+}
 
 document.onkeydown = (event) => {
-  if (token && event.key in CLICKER && isPlainKey(event)) link.send({ do: CLICKER[event.key] });
+  const command = token && clicked(event);
+  if (command) link.send(command, onLost);
 };
 
 keepAwake();

@@ -26,12 +26,33 @@ export const isPlainKey = (event) => !(event.ctrlKey || event.metaKey || event.a
 export const CLICKER = {
   PageDown: "go",
   ArrowRight: "go",
+  ArrowDown: "go",
   PageUp: "back",
   ArrowLeft: "back",
+  ArrowUp: "back",
   b: "toggle_pause",
   B: "toggle_pause",
   ".": "toggle_pause",
 };
+
+const DOUBLE_TAP = 500; // Milliseconds.
+const SAME_SPOT = 22; // Pixels.
+let lastPress = null;
+
+// The second of two quick presses is a slip, even if another key has come under the thumb meanwhile.
+export function isDouble({ timeStamp, key, clientX = 0, clientY = 0 }) {
+  const last = lastPress;
+  const near = last && last.key === key && Math.hypot(clientX - last.clientX, clientY - last.clientY) < SAME_SPOT;
+  if (near && timeStamp - last.timeStamp < DOUBLE_TAP) return true;
+  lastPress = { timeStamp, key, clientX, clientY };
+  return false;
+}
+
+// Return the command that a clicker's key gives, if any.
+export function clicked(event) {
+  const name = CLICKER[event.key];
+  return name && isPlainKey(event) && (name === "toggle_pause" || !isDouble(event)) ? { do: name } : null;
+}
 
 // A browser grants the lock only at a secure or local address, and drops it when the page is hidden.
 export function keepAwake(onChange = () => {}) {

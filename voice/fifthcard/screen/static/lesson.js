@@ -5,6 +5,9 @@ import { byId, fill, html, setText, svg } from "./common.js";
 import { address } from "./link.js";
 import words from "./words.js";
 
+const LINES_A_PIECE = 8;
+const RETRY_AFTER = 1000; // Milliseconds.
+
 function spread(cards) {
   const figures = cards.map(({ card: code, caption, faded }) =>
     html(
@@ -46,7 +49,25 @@ function table(orders, chosen) {
   return html("table", { "aria-label": words.orders }, ...rows);
 }
 
-const drawn = (part) => (part.spread ? spread(part.spread) : part.clock ? clock(part.clock) : table(part.orders, part.chosen));
+// Up to 24 signals must fit beside the row, so the table is cut into pieces.
+function signals({ headings, signals: lines, chosen: [signal, column] }) {
+  const pieces = [];
+  for (let first = 0; first < lines.length; first += LINES_A_PIECE) {
+    const rows = lines.slice(first, first + LINES_A_PIECE).map(([number, ...orders]) => {
+      const cells = orders.map((order, n) => html("td", { "aria-current": number === signal && n + 1 === column }, order));
+      return html("tr", {}, html("th", { scope: "row" }, number), ...cells);
+    });
+    const heading = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
+    pieces.push(html("table", { "aria-label": words.orders }, heading, ...rows));
+  }
+  return html("div", { class: "signals" }, ...pieces);
+}
+
+function drawn(part) {
+  if (part.spread) return spread(part.spread);
+  if (part.signals) return signals(part);
+  return part.clock ? clock(part.clock) : table(part.orders, part.chosen);
+}
 
 export class Lesson {
   ways = [];
@@ -60,8 +81,9 @@ export class Lesson {
   }
 
   async open(place) {
+    clearTimeout(this.retry);
+    if (place !== this.place) this.show({});
     this.place = place;
-    this.show({});
     const { cards, convention } = place;
     const found = await fetch(address("/lesson", this.token, { cards, ...(convention && { convention }) }))
       .then(async (reply) => {
@@ -69,7 +91,9 @@ export class Lesson {
         return { problem: reply.status === 400 ? await reply.text() : words.unpaired };
       })
       .catch(() => ({ problem: words.link_lost }));
-    if (place === this.place) this.show(found);
+    if (place !== this.place) return;
+    this.show(found);
+    if (found.problem === words.link_lost) this.retry = setTimeout(() => this.open(place), RETRY_AFTER);
   }
 
   show({ ways = [], understood = "", problem = "" }) {

@@ -16,6 +16,7 @@ export class Link {
   status = "opening"; // Then "up", "down" or "refused".
   pending = []; // Taps that may or may not have arrived.
   unsent = []; // Taps that never will.
+  asking = false; // The show wants the last tap again before it obeys.
 
   page = String(Math.random());
   taps = 0;
@@ -30,18 +31,28 @@ export class Link {
     setInterval(() => this.watch(), PING_EVERY * 1000);
   }
 
-  send(command) {
+  // `onLost` is called if the tap turns out not to have been sent.
+  send(command, onLost = () => {}) {
     this.unsent = this.unsent.filter((tap) => JSON.stringify(tap.command) !== JSON.stringify(command));
     if (this.status === "up") {
       const after = this.pending[this.pending.length - 1]?.number ?? this.receipt.last;
-      const madeAt = this.receipt.clock + now() - this.receipt.cameAt; // On the show's clock.
-      const tap = { number: ++this.taps, at: now(), after, until: madeAt + TAP_LASTS, command };
+      const tap = { number: ++this.taps, at: now(), after, until: this.clock() + TAP_LASTS, command, onLost };
       this.pending.push(tap);
       this.ping(tap);
     } else {
-      this.unsent.push({ number: ++this.taps, at: now(), command });
+      this.lose([{ number: ++this.taps, at: now(), command, onLost }]);
     }
     this.onChange();
+  }
+
+  lose(taps) {
+    this.unsent.push(...taps);
+    taps[0]?.onLost();
+  }
+
+  // The time on the show's clock, or a little before.
+  clock() {
+    return this.receipt ? this.receipt.clock + now() - this.receipt.cameAt : undefined;
   }
 
   connect() {
@@ -58,7 +69,7 @@ export class Link {
 
   ping(tap) {
     this.askedAt = this.askedAt ?? now();
-    this.socket.send(JSON.stringify({ page: this.page, tap }));
+    this.socket.send(JSON.stringify({ page: this.page, tap, taps: this.taps, at: this.clock() }));
   }
 
   watch() {
@@ -69,15 +80,16 @@ export class Link {
     else this.drop();
   }
 
-  settle({ clock, last }) {
+  settle({ clock, last, asking = false }) {
     const before = this.summary();
     const clockWasReset = clock < this.receipt?.clock;
     this.receipt = { clock, last, cameAt: now() };
+    this.asking = asking;
     this.askedAt = null;
     this.status = "up";
     this.pending = this.pending.filter((tap) => tap.number > last);
     // Each tap follows the one before, so if the first is too late, none will be taken.
-    if (clockWasReset || clock > this.pending[0]?.until) this.unsent.push(...this.pending.splice(0));
+    if (clockWasReset || clock > this.pending[0]?.until) this.lose(this.pending.splice(0));
     this.unsent = this.unsent
       .filter((tap) => tap.number > last || now() - tap.at < NOTICE_LASTS)
       .sort((one, other) => one.number - other.number);
@@ -85,7 +97,7 @@ export class Link {
   }
 
   summary() {
-    return [this.status, this.pending.length, this.unsent.length].join();
+    return [this.status, this.asking, this.pending.length, this.unsent.length].join();
   }
 
   drop() {

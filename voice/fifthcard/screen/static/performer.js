@@ -1,29 +1,33 @@
 import { card, turn } from "./cards.js";
-import { byId, fill, html, keepAwake, setText } from "./common.js";
+import { byId, clicked, fill, html, isDouble, keepAwake, setText } from "./common.js";
 import { Link } from "./link.js";
+import { Needs } from "./needs.js";
 import { Pad } from "./pad.js";
 import { drawStatus } from "./status.js";
 import words from "./words.js";
 
 const POSITIONS = [1, 2, 3, 4];
 const QUIETEST = -60;
+const NEVER_TWICE = "#go, #back, #repeat, #act, #needs, .rowless #pad";
 let state = null;
 let chosen = null; // The place being fixed, from 1. With none, a card goes to the next place.
-let leavingFor = null; // The trick that one more tap will move to.
 let mayLock = false;
 
 const token = new URLSearchParams(location.search).get("token");
 const link = new Link("performer", token, follow, draw);
+const needs = new Needs(send, draw);
 
 function follow(next) {
-  if (next.number !== state?.number) chosen = leavingFor = null;
+  const moved = next.number !== state?.number;
   state = next;
+  if (moved) chosen = null;
+  if (moved) needs.choose(null);
   draw();
 }
 
-function send(command) {
-  chosen = leavingFor = null;
-  link.send(command);
+function send(command, onLost) {
+  chosen = null;
+  link.send(command, onLost);
 }
 
 function choose(position) {
@@ -33,29 +37,28 @@ function choose(position) {
   draw();
 }
 
-// Leaving a trick clears its row, and these buttons lie under the pad.
-function move(by) {
-  const number = state.number + by;
-  if (leavingFor === number || !state.places.length || state.revealed) return send({ do: "trick", number });
-  leavingFor = number;
-  draw();
+function enter(value) {
+  const position = chosen;
+  if (state && !state.hasRow) needs.enter(value);
+  else if (position) send({ do: "fix", card: value, position }, () => (chosen = position));
+  else send({ do: "card", card: value });
 }
 
-const enter = (code) => send({ do: "card", card: code, position: chosen });
 const pressed = (name) => () => send({ do: name });
 const togglePause = () => send({ do: state?.paused ? "resume" : "pause" });
-
-const pad = new Pad(enter, {
+const ROW_KEYS = {
   BACKSPACE: pressed("undo"),
   ESCAPE: () => (chosen ? choose(null) : send({ do: "start_over" })),
-  ARROWLEFT: () => (state?.pad ? choose(chosen ? chosen - 1 || null : POSITIONS.length) : send({ do: "back" })),
-  ARROWRIGHT: () => (state?.pad ? choose(POSITIONS[chosen ?? 0] ?? null) : send({ do: "go" })),
-  PAGEDOWN: pressed("go"),
-  PAGEUP: pressed("back"),
-  R: pressed("reveal"),
-  P: togglePause,
-  B: togglePause,
-  ".": togglePause,
+  ARROWLEFT: () => choose(chosen ? chosen - 1 || null : POSITIONS.length),
+  ARROWRIGHT: () => choose(POSITIONS[chosen ?? 0] ?? null),
+};
+const KEYS = { BACKSPACE: pressed("undo"), ESCAPE: () => needs.choose(null), R: pressed("reveal"), P: togglePause };
+
+const pad = new Pad(enter, (key, event) => {
+  const own = (state?.hasRow && ROW_KEYS[key]) || KEYS[key];
+  const command = !own && clicked(event);
+  if (command) send(command);
+  else if (own) own();
 });
 
 const places = POSITIONS.map((position) => {
@@ -68,11 +71,14 @@ fifth.append(html("span", { id: "coin" }));
 byId("row").append(...places, fifth);
 
 function draw() {
-  const prompt = chosen ? fill(words.choose_card, { position: chosen }) : leavingFor && words.leave_round;
+  if (state) needs.draw(state.needs);
+  const prompt = chosen ? fill(words.choose_card, { position: chosen }) : needs.prompt;
   drawStatus(link, state, { prompt, mayLock });
   if (!state) return;
-  document.body.classList.toggle("no-pad", !state.pad);
-  pad.draw(state);
+  const takes = state.hasRow ? "card" : needs.takes;
+  document.body.classList.toggle("rowless", !state.hasRow);
+  document.body.classList.toggle("no-pad", !state.hasRow && !state.needs.length);
+  pad.draw(takes, [...state.places.map((place) => place.card), ...needs.values], state.jokers);
   drawRow();
   drawFooter();
   setText(byId("pause"), state.paused ? words.resume : words.pause);
@@ -86,7 +92,7 @@ function drawRow() {
     places[n].classList.toggle("doubtful", Boolean(place?.doubtful));
     places[n].setAttribute("aria-pressed", chosen === position);
   });
-  turn(fifth, state.pad ? words.nth_cards[POSITIONS.length] : words.any_card, state.fifth);
+  turn(fifth, state.hasRow ? words.nth_cards[POSITIONS.length] : words.any_card, state.fifth);
   setText(byId("coin"), words.coins[state.coin] ?? "");
   const unrevealed = Boolean(state.fifth) && !state.revealed;
   fifth.classList.toggle("private", unrevealed);
@@ -112,11 +118,12 @@ function drawFooter() {
   setText(byId("rules"), state.rules);
 }
 
-for (const name of ["undo", "start_over", "reveal", "back", "go"]) byId(name).onclick = pressed(name);
+for (const name of ["undo", "start_over", "reveal", "back", "go", "repeat"]) byId(name).onclick = pressed(name);
 byId("pause").onclick = togglePause;
-byId("previous-trick").onclick = () => move(-1);
-byId("next-trick").onclick = () => move(1);
+byId("previous-trick").onclick = () => send({ do: "trick", number: state.number - 1 });
+byId("next-trick").onclick = () => send({ do: "trick", number: state.number + 1 });
 byId("convention").onchange = (event) => send({ do: "convention", name: event.target.value });
+document.addEventListener("click", (event) => event.target.closest(NEVER_TWICE) && isDouble(event) && event.stopPropagation(), true);
 
 keepAwake((awake) => {
   mayLock = !awake && matchMedia("(pointer: coarse)").matches;

@@ -6,7 +6,7 @@ import words from "./words.js";
 
 const FIFTH = words.nth_cards[4];
 const MOST_IN_ONE_COLUMN = 4;
-const idOf = (round) => JSON.stringify(round);
+const idOf = (round) => `${round.show} ${round.serial}`;
 const shownCards = (codes) => codes.map((code, n) => card(words.nth_cards[n], code));
 
 function button(attributes, content, onclick) {
@@ -28,7 +28,7 @@ export class Rounds {
 
   follow(state) {
     const known = this.all.map(idOf);
-    this.all = state.rounds;
+    this.all = state.rounds.map((round) => ({ ...round, show: state.show }));
     const underWay = !state.fifth && state.cards.some(Boolean);
     const label = html("span", { class: "number" }, words.now);
     byId("current").replaceChildren(...(underWay ? [label, ...shownCards(state.cards)] : []));

@@ -4,6 +4,7 @@ import { card, cardName, turn } from "./cards.js";
 import { byId, fill, html, setText } from "./common.js";
 import words from "./words.js";
 
+const SMALLEST = 0.1;
 const FAN = Array(9).fill(null);
 const FANS = {
   "water-and-wine": [null, "7H", null, null, "QD", null, "3H", null, "9D"],
@@ -21,7 +22,17 @@ export function drawScene({ trick, text, card: code, position }) {
   const caption = code && fill(words.found_caption, { card: cardName(code), position });
   setText(byId("title"), caption || (words[`${trick.replaceAll("-", "_")}_title`] ?? ""));
   setText(byId("instructions"), text);
+  fitInstructions();
 }
+
+function fitInstructions() {
+  const box = byId("instructions");
+  for (let shrink = 1; shrink > SMALLEST; shrink *= 0.94) {
+    box.style.setProperty("--shrink", shrink);
+    if (box.scrollHeight <= box.clientHeight) return;
+  }
+}
+addEventListener("resize", fitInstructions);
 
 function fanned(codes) {
   const degrees = Math.min(80 / (codes.length - 1), 34);

@@ -1,7 +1,7 @@
 // What the performer needs to be told: the link's troubles first, then the show's.
 
 import { cardName } from "./cards.js";
-import { byId, fill, setText } from "./common.js";
+import { byId, fill, html, setText } from "./common.js";
 import words from "./words.js";
 
 const MOST_TAPS_NAMED = 4;
@@ -15,15 +15,36 @@ export function drawStatus(link, state, { prompt, mayLock }) {
     ...(trouble ? [] : (state?.faults ?? [])),
   ];
   setText(byId("faults"), faults.filter(Boolean).join(" "));
-  setText(byId("message"), state && !trouble ? prompt || message(state, mayLock) : "");
+  const asked = state?.prompt || prompt;
+  const [said, instruction, answer] = state ? [message(state, mayLock), state.instruction, state.answer] : [[], [], []];
+  write("message", trouble ? [] : asked ? [[asked]] : said);
+  const shown = JSON.stringify(trouble || asked ? [] : said);
+  const unseen = (sentences) => !sentences.every((each) => shown.includes(JSON.stringify(each)));
+  write("instruction", unseen(instruction) ? instruction : []);
+  write("answer", unseen(answer) ? [[words.last_answer], ...answer] : []);
   document.body.classList.toggle("cut-off", Boolean(trouble));
   drawCountdown(trouble ? null : state?.countdown);
 }
 
+// A sentence is its text, and whether it is a secret.
+function write(id, sentences) {
+  const element = byId(id);
+  if (element.dataset.shown === JSON.stringify(sentences)) return;
+  element.dataset.shown = JSON.stringify(sentences);
+  const spans = sentences.map(([text, secret], n) => {
+    const marks = secret ? { class: "secret", ...(!sentences[n - 1]?.[1] && { "data-mark": words.secret }) } : {};
+    return html("span", marks, n + 1 < sentences.length ? `${text} ` : text);
+  });
+  element.replaceChildren(...spans);
+}
+
 function message(state, mayLock) {
-  const readsBack = state.phase === "reading_back" && !state.countdown;
-  if (state.message) return readsBack ? fill(words.reading_back, { row: state.message }) : state.message;
-  if (state.countdown) return words.counting_down;
+  if (!state.message.length) return [[standing(state, mayLock)]];
+  return state.phase === "reading_back" && !state.countdown ? [[words.reading_back], ...state.message] : state.message;
+}
+
+function standing(state, mayLock) {
+  if (state.countdown) return state.hasRow ? words.counting_down : words.counting_down_rowless;
   if (state.phase === "holding") return words.held;
   if (state.fifth && !state.revealed) return words.stopped;
   return mayLock && !state.places.length ? `${idle(state)} ${words.may_lock}` : idle(state);
@@ -32,11 +53,14 @@ function message(state, mayLock) {
 function idle(state) {
   if (state.paused) return words.paused;
   if (state.phase === "asleep") return words.asleep;
-  return state.pad ? words.idle : words.listening;
+  return state.hasRow ? words.idle : words.listening;
 }
 
 function tapsNamed(line, taps) {
-  const names = taps.map(({ command }) => (command.card ? cardName(command.card) : words[command.do]));
+  const named = (value) => (Number.isInteger(value) ? value : cardName(value));
+  const names = taps.map(({ command: { card, values = [card].filter(Boolean), need, do: name } }) =>
+    values.length ? values.map(named).join(" ") : (words.need_names[need] ?? words[name]),
+  );
   const shown = names.length > MOST_TAPS_NAMED ? [...names.slice(0, MOST_TAPS_NAMED), "…"] : names;
   return taps.length ? fill(line, { taps: shown.join(", ") }) : "";
 }

@@ -6,9 +6,9 @@ from fifthcard_engine.tricks.five_card import Show
 from .class_rounds import ClassRounds
 from .five_cards import FiveCardView
 from .rowless import RowlessView
-from .trick import Json, TrickView
+from .trick import ANSWERS, Json, Sentence, TrickView, sentences
 
-__all__ = ["ClassRounds", "Json", "TrickView", "view_of"]
+__all__ = ["ANSWERS", "ClassRounds", "Json", "Sentence", "TrickView", "sentences", "view_of"]
 
 
 def view_of(programme: Programme, rounds: ClassRounds) -> TrickView:

@@ -19,15 +19,23 @@ class ClassRounds:
         self._rounds: deque[Json] = deque(maxlen=MOST_ROUNDS)
         self._latest: Reveal | None = None  # The last of the rounds, while it can be taken back.
         self._spoken = True
+        self._serial = 0  # A round that is done again has its old number, and a new serial.
 
     def add(self, reveal: Reveal, code: Code) -> None:
         repeats = reveal.again and self._latest and self._latest.secret == reveal.secret
         spoken = bool(repeats) and self._spoken
+        if not repeats:
+            self._serial += 1
         if reveal.again:
             self.withdraw()
         card, coin = reveal.secret
         number = self._rounds[-1]["number"] + 1 if self._rounds else 1
-        facts = {"shown": codes(reveal.shown), "card": str(card), "coin": coin}
+        facts = {
+            "shown": codes(reveal.shown),
+            "card": str(card),
+            "coin": coin,
+            "serial": self._serial,
+        }
         self._rounds.append({"number": number, "convention": self._name_of(code), **facts})
         self._latest, self._spoken = reveal, spoken
 

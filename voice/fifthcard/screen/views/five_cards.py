@@ -13,11 +13,12 @@ from fifthcard_engine.tricks.five_card.events import Countdown, Miss, ReadBack, 
 from fifthcard_grammars.replies import Line
 
 from .class_rounds import ClassRounds
-from .trick import Json, TrickView
+from .trick import Json, TrickView, sentences
 
 
 class FiveCardView(TrickView):
     def __init__(self, show: Show, rounds: ClassRounds) -> None:
+        super().__init__()
         self._show, self._rounds = show, rounds
         self._places: list[Json] = []
         self._told: tuple[Card | None, ...] = ()  # As much of the row as the audience may see.
@@ -30,7 +31,7 @@ class FiveCardView(TrickView):
         match event:
             case Reveal():
                 self._spoken &= self._reveal is not None and self._reveal.secret == event.secret
-                self._reveal = event
+                self._reveal, self.answer = event, sentences(lines)
                 self._rounds.add(event, self._show.code)
             case Miss():
                 self._rounds.withdraw()
@@ -57,6 +58,7 @@ class FiveCardView(TrickView):
         if not show.on_table:
             self._reveal = None
         if show.round.corrects_reveal:
+            self.answer = []
             self._rounds.withdraw()
         if show.phase is not Phase.READING_BACK:
             self._countdown = None
@@ -75,7 +77,8 @@ class FiveCardView(TrickView):
         revealed = reveal and [{"card": str(slot), "doubtful": False} for slot in reveal.shown]
         secret = reveal.secret if reveal else self._secret
         return {
-            "pad": True,
+            "hasRow": True,
+            "needs": [],
             "jokers": JOKERS[0] in self._show.code.deck,
             "places": revealed or self._places,
             "fifth": secret and str(secret.card),

@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 
-from fifthcard_engine.events import Audience, Event
+from fifthcard_engine.events import Audience, Event, Held
+from fifthcard_engine.tricks import TRICKS
 from fifthcard_engine.tricks.routine import Instruction
 from fifthcard_engine.tricks.trick import Trick
 from fifthcard_grammars.replies import Line
 
-from .trick import Json, TrickView
+from .trick import ANSWERS, Json, TrickView, sentences
 
 
 class RowlessView(TrickView):
     def __init__(self, trick: Trick, name: str) -> None:
-        self._trick, self._name = trick, name
+        super().__init__()
+        # The name of a trick with a stack would give its method away.
+        self._name = "card-and-number" if "stack" in TRICKS[name].options else name
+        self._trick, self._same_breath = trick, False
         self._step: int | None = None
         self._instructions: list[str] = []
         self._held: str | None = None
@@ -20,6 +24,7 @@ class RowlessView(TrickView):
         self._spoken = False
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
+        self._keep(event, lines)
         self._reveal, self._spoken = event if event.name == "reveal" else None, False
         step = event.step if isinstance(event, Instruction) else None
         if step != self._step:
@@ -33,7 +38,7 @@ class RowlessView(TrickView):
         self._spoken |= reveal is self._reveal
 
     def stepped(self) -> None:
-        waiting = self._trick.waiting
+        waiting, self._same_breath = self._trick.waiting, False
         self._held = str(waiting.shown[0]) if waiting and waiting.shown else None
 
     def audience(self) -> Json:
@@ -50,3 +55,10 @@ class RowlessView(TrickView):
         card = self._reveal and self._reveal.facts().get("card")
         fifth = str(card) if card else self._held
         return super().performer() | {"fifth": fifth, "revealed": bool(card)}
+
+    def _keep(self, event: Event, lines: Sequence[Line]) -> None:
+        if event.name in ANSWERS:
+            self.answer, self.instruction = sentences(lines), []
+        elif lines and not isinstance(event, Held):
+            self.instruction = [*(self.instruction if self._same_breath else ()), *sentences(lines)]
+            self._same_breath = True

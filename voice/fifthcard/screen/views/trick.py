@@ -1,17 +1,32 @@
 """A view follows one trick, and keeps copies that the server's thread can safely read."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from fifthcard_engine.codes import ROW
-from fifthcard_engine.events import Event
+from fifthcard_engine.events import Audience, Event
 from fifthcard_grammars.replies import Line
 
 Json = dict[str, Any]
+ANSWERS = ("reveal", "cut")  # The events that the performer may have to act on later.
+
+
+class Sentence(NamedTuple):
+    text: str
+    secret: bool = False
+
+
+def sentences(lines: Sequence[Line]) -> list[Sentence]:
+    return [Sentence(line.text, line.audience is Audience.SECRET) for line in lines]
 
 
 class TrickView:
     """An empty view. It is all that the audience sees of a covert trick."""
+
+    def __init__(self) -> None:
+        # These stay in sight on the phone, whatever else it has to say.
+        self.answer: list[Sentence] = []
+        self.instruction: list[Sentence] = []
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         """Follow an event."""
@@ -27,4 +42,4 @@ class TrickView:
         return {"cards": [None] * ROW, "fifth": None}
 
     def performer(self) -> Json:
-        return {"pad": False, "places": [], "fifth": None, "revealed": False}
+        return {"hasRow": False, "needs": [], "places": [], "fifth": None, "revealed": False}

@@ -1,0 +1,43 @@
+"""Ending the pad's countdown on time, or not at all if the page that began it is out of touch."""
+
+import math
+import time
+from collections.abc import Callable, Iterator, Sequence
+
+from fifthcard_engine.events import Event
+from fifthcard_engine.inputs import Button, Silence, Tap, Tick
+from fifthcard_engine.tricks.five_card.events import Countdown
+from fifthcard_grammars.replies import Line
+
+from ..items import Item
+from ..observer import Observer
+
+PATIENCE = 1.0  # Seconds past its end to wait for word from the page.
+
+
+class CountdownClock(Observer):
+    def __init__(self, in_touch_until: Callable[[str], float]) -> None:
+        """`in_touch_until` gives the time up to which all of a page's taps have been taken."""
+        self._in_touch_until = in_touch_until
+        self.tapping: str | None = None  # The page whose tap is being taken.
+        self._page: str | None = None
+        self._due = self._deadline = math.inf  # On the show's clock, and on this computer's.
+
+    def told(self, event: Event, lines: Sequence[Line]) -> None:
+        if isinstance(event, Countdown) and event.t is not None:
+            self._page, self._due = self.tapping, round(event.t + event.seconds, 3)
+            self._deadline = time.monotonic() + event.seconds
+
+    def holds_back(self, item: Item) -> bool:
+        """Tell whether this would end the countdown while an Undo may yet be on its way."""
+        return self._page is not None and isinstance(item, Silence) and item.t >= self._due
+
+    def ring(self, t: float) -> Iterator[Item]:
+        if t < self._due:
+            return
+        if self._page is None or self._in_touch_until(self._page) >= self._deadline:
+            due, self._due = self._due, math.inf
+            yield Tick(due)
+        elif time.monotonic() > self._deadline + PATIENCE:
+            self._due = math.inf
+            yield Tap(Button.WAIT, t=t)
