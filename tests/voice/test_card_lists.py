@@ -59,6 +59,7 @@ def test_any_spreadsheet_across_or_down(cards, headings, delimiter, across, titl
 @pytest.mark.parametrize(
     "lines",
     [
+        ["Mnemonica, 2004", *CODES],
         ["Mnemonica 1-52, which starts with the 4C", *CODES],
         [f"{line} one of 2 as in the 9D" if "5H" in line else line for line in NUMBERED],
         [f"{n + 1}. {' '.join(cards)}" for n, cards in enumerate(QUARTERS)],
@@ -81,6 +82,7 @@ def test_other_layouts(lines):
     [
         ([*NUMBERED[:9], "100 2S", *NUMBERED[10:]], "line 10: 100 is no place"),
         ([*NUMBERED[:9], "9 2S", *NUMBERED[10:]], "line 10: 9 is given twice"),
+        ([",".join(CODES), "#REF!," + ",".join(map(str, range(51, 0, -1)))], "lack 52"),
         ([",".join(CODES), "3,1,2"], "line 2: these numbers lack 4"),
         ([f"{n},{code},{53 - n}" for n, code in enumerate(CODES, 1)], "line 27: 27 is given twice"),
     ],
@@ -103,6 +105,7 @@ def test_anything_else_is_refused_with_no_traceback(pieces):
         "Round 1: 5S JH 9C 2D JS\nRound 2\nas 2c 3c 4c 2s",
         "Card 1,Card 2,Card 3,Card 4,Card 5\n5S,JH,9C,2D,JS\nAS,2C,3C,4C,2S",
         "#;Hidden;1st;2nd;3rd;4th;Note\n1;JS;5S;JH;9C;2D;not QS\n2;2S;AS;2C;3C;4C;",
+        "Round,Hidden,Fourth,Third,Second,First\n#N/A,JS,2D,9C,JH,5S\n2,2S,4C,3C,2C,AS",
         "Shown,Hidden\n5S JH 9C 2D,JS\nAS 2C 3C 4C,2S",
         "Friday,5S,JH,9C,2D,JS,went well\n12,AS,2C,3C,4C,2S,",
     ],

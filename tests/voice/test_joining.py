@@ -87,6 +87,11 @@ def test_timed_words_keep_their_punctuation_and_yield_to_a_corrected_text():
         (9, 10, "The 5, hearts."),
     ]
     assert said(json.dumps({"text": "The 5 of clubs.", "words": words})) == ["The 5 of clubs."]
+    assert said(json.dumps({"text": "", "words": words[:2]})) == ["Yes", "the"]
+
+
+def test_a_time_with_an_exponent():
+    assert timed("start,end,text\n2e+05,202000,5S") == [(200, 202, "5S")]
 
 
 def ttml(body, root='xmlns="http://www.w3.org/ns/ttml"'):
@@ -132,6 +137,7 @@ def test_bad_ttml_is_refused_with_its_true_cause(text, cause):
         "1. 5S 2. JH 3. 9C 4. 2D",
         "1 5S\n2 JH\n3 9C\n4 2D",
         "7,5S,JH,9C,2D",
+        'Card 4,Notes,Card 3,Card 2,Card 1\n2D,"slow,\nthen the 2C",9C,JH,5S',
         "Round;First;Second;Third;Fourth;Hidden;Notes\n2;5S;JH;9C;2D;JS;nearly said the 2C",
         'Date,Cards,Comment\n\n2024-03-02,"5S, JH, 9C, 2D",two of clubs next',
         "No\tValue\tSuit\n1\t5\tSpades\n2\tJ\tHearts\n3\t9\tClubs\n4\t2\tDiamonds",

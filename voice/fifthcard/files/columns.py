@@ -2,8 +2,9 @@
 
 import csv
 import re
+from collections.abc import Iterator
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, repeat
 from typing import NamedTuple
 
@@ -17,6 +18,10 @@ from fifthcard_grammars.scanner import Scanner
 
 DELIMITERS = "\t;|,"
 LONGEST_ROW = 10_000
+# Not "#12", a heading of "#", or a spreadsheet's "#N/A".
+COMMENT = re.compile(r"#(?!\d| *[,;|\t]|N/A|[A-Z/0]+[!?]).*")
+_OPEN_CELL = re.compile(rf'(?:^|[{DELIMITERS}])"(?:[^"]|"")*$')
+_NTH = ("first", "second", "third", "fourth")
 _COUNTED = "round|hand|trick|row|show|take|deal|game|part|set|example|test"
 _SMALL = "one|two|three|four|five|six|seven|eight|nine|ten"
 _TITLE = re.compile(rf"(?i)[*_=\s-]*(?:{_COUNTED})\s*#?(?:\d+|{_SMALL})[*_=\s]*(?:[:.)\u2013-]|$)")
@@ -28,7 +33,7 @@ class Column(Enum):
     """What a heading may say that a column holds."""
 
     HIDDEN = r"(hidden|secret|fifth|5th)( card)?|(card|c)\W?5|answer|reveal(ed)?|result"
-    CARD = r"(card|c)\W?[1-4]|(first|second|third|fourth|1st|2nd|3rd|4th|key)( card)?"
+    CARD = r"(card|c)\W?[1-4]|(first|second|third|fourth|1st|2nd|3rd|4th)( card)?"
     CARDS = r"cards?|shown( cards)?|cards shown"
     RANK = r"(card )?(rank|value)"
     SUIT = r"(card )?suit"
@@ -36,6 +41,7 @@ class Column(Enum):
     NOTE = r"(notes?|comments?|remarks?|mnemonics?|images?|pegs?|story|hints?|description)"
 
 
+@lru_cache
 def column_of(heading: str) -> Column | None:
     tidy = " ".join(heading.lower().replace("_", " ").strip("*: ").split())
     return next((each for each in Column if re.fullmatch(each.value, tidy)), None)
@@ -67,7 +73,7 @@ def rank_in(cell: str) -> int | None:
 
 def card_from(rank: str, suit: str) -> Card | None:
     """Read a card from two cells, such as "A" and "Spades"."""
-    word = suit.lower().rstrip("\ufe0f")
+    word = suit.lower().rstrip(".\ufe0f")
     found = lexicon().suits.get(word) or SUIT_SIGNS.get(word) or SUIT_LETTERS.get(word)
     return Card(number, found) if found and (number := rank_in(rank)) else None
 
@@ -76,7 +82,7 @@ class Header(NamedTuple):
     """The first line of a table of rounds."""
 
     delimiter: str
-    columns: list[Column | None]
+    headings: list[str]
 
     @classmethod
     def of(cls, line: str) -> "Header | None":
@@ -85,8 +91,9 @@ class Header(NamedTuple):
         columns = [column_of(cell) for cell in cells_of(line, delimiter)]
         named = set(columns) - {None}
         has_cards = Column.CARDS in named or {Column.RANK, Column.SUIT} <= named
-        is_header = columns.count(Column.CARD) >= ROW or (has_cards and len(named) > 1)
-        return cls(delimiter, columns) if is_header and not names_a_card(line) else None
+        if columns.count(Column.CARD) >= ROW or (has_cards and len(named) > 1):
+            return None if names_a_card(line) else cls(delimiter, cells_of(line, delimiter))
+        return None
 
     def holds(self, line: str) -> bool:
         return not line or (self.delimiter in line and len(line) <= LONGEST_ROW)
@@ -101,10 +108,27 @@ class Header(NamedTuple):
         return self._under(line, Column.HIDDEN)
 
     def _under(self, line: str, wanted: Column) -> list[str]:
-        cells = cells_of(line, self.delimiter)
+        """Return cells in the order of their headings, wherever "Card 1" stands."""
         # Commas in a last column that nobody quoted have parted it into several cells.
-        headed = zip(chain(self.columns, repeat(self.columns[-1])), cells, strict=False)
-        return [text for column, text in headed if text and column is wanted]
+        headings = chain(self.headings, repeat(self.headings[-1]))
+        cells = zip(headings, cells_of(line, self.delimiter), strict=False)
+        found = [(_place(head), text) for head, text in cells if text and column_of(head) is wanted]
+        return [text for _, text in sorted(found, key=lambda cell: cell[0])]
+
+
+def _place(heading: str) -> int:
+    numbered = (n for n, nth in enumerate(_NTH, 1) if re.search(f"(?i){n}|{nth}", heading))
+    return next(numbered, 0)
+
+
+def records(lines: Iterator[str]) -> Iterator[str]:
+    """Yield a table's rows, of which one may take several lines if a cell has line breaks."""
+    for line in lines:
+        while _OPEN_CELL.search(line) and line.count('"') % 2 and len(line) < LONGEST_ROW:
+            if (more := next(lines, None)) is None:
+                break
+            line += f" {more}"
+        yield line
 
 
 class Numbering:

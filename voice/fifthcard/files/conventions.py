@@ -14,7 +14,16 @@ from fifthcard_grammars.parser import parse_cards
 
 from ..errors import BadInput, suggestion
 from .checking import refuse_unknown
-from .columns import LONGEST_ROW, Header, Numbering, cells_of, delimiter_of, names_a_card
+from .columns import (
+    COMMENT,
+    LONGEST_ROW,
+    Header,
+    Numbering,
+    cells_of,
+    delimiter_of,
+    names_a_card,
+    records,
+)
 from .text import Lines, as_text, named_file, opened, read_toml
 
 MOST_ROUNDS = 10_000
@@ -84,13 +93,13 @@ def read_rounds(name: str, lexicon: Lexicon) -> list[Arrangement]:
 def _rounds_in(lines: Lines) -> Iterator[str]:
     """Yield the cards of each line that has any, without its number and its notes."""
     header, numbering = None, Numbering()
-    for line in lines.indented():
+    for line in records(lines.indented()):
         if len(line) > LONGEST_ROW:
             raise lines.error(f"over {LONGEST_ROW:,} characters. Give five cards a line")
         if found := Header.of(line):
             header = found
             continue
-        line = line.partition("#")[0]
+        line = COMMENT.sub("", line)
         cells = header.shown(line) + header.hidden(line) if header and header.holds(line) else []
         if len(cells) <= ROW and not (header and header.hidden(line)):
             line = _ASIDE.sub("", numbering.removed(line.strip()))

@@ -13,13 +13,13 @@ from fifthcard_grammars.lexicon import Role
 from fifthcard_grammars.scanner import Scanner
 
 from ..errors import BadInput
-from .columns import Column, card_from, cells_of, column_of, delimiter_of, lexicon, rank_in
+from .columns import COMMENT, Column, card_from, cells_of, column_of, delimiter_of, lexicon, rank_in
 
 MOST_TITLED = 13  # Numbers in words, as in "Row 3" or "learnt in 2019". More must be places.
 MOST_CELLS = 50_000
-# A comment, a date, a time, or the end of a spreadsheet's 1.0.
+# A date, a time, or the end of a spreadsheet's 1.0.
 _IDLE = re.compile(
-    r"#(?!\d| *[,;|\t]).*|\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b(T[\d:]+Z?)?|\b\d\d?(:\d\d)+\b(?![^\s,;])"
+    r"\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b(T[\d:]+Z?)?|\b\d\d?(:\d\d)+\b(?![^\s,;])"
     r"|(?<=\d)\.0+\b|(?<=\d),0+\b"
 )
 _RANGE = re.compile(
@@ -95,7 +95,7 @@ def _places(terms: list[_Term], cards: list[_Term], source: str) -> list[int]:
 
 def _grid(text: str, source: str) -> Grid:
     """Return the cells, with each card in one and the notes left out."""
-    lines = [_IDLE.sub("", line) for line in text.split("\n")]
+    lines = [_IDLE.sub("", COMMENT.sub("", line)) for line in text.split("\n")]
     delimiter = delimiter_of("".join(lines))
     grid = [
         [_Cell(cell, number) for cell in cells_of(line, delimiter)]
@@ -143,6 +143,9 @@ def _is_aside(series: list[_Cell]) -> bool:
 def _terms(row: list[_Cell]) -> Iterator[_Term]:
     """`stack list` writes each card twice, as a code and in words, and so may a spreadsheet."""
     spelt = [each for cell in row for each in _scanned(cell)]
+    kinds = Counter(type(term.value) for term, _ in spelt)
+    if kinds[str] and kinds[int] <= 2 and not kinds[Card]:  # A title, as "Mnemonica, 2004".
+        spelt = [(term._replace(in_words=True), spelling) for term, spelling in spelt]
     for (term, spelling), (last, last_spelling) in zip(spelt, [(None, ""), *spelt], strict=False):
         again = last and isinstance(term.value, Card) and term.value == last.value
         if not again or spelling == last_spelling:

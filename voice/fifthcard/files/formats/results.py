@@ -14,6 +14,7 @@ from ..text import LONGEST_LINE, Lines
 from . import CLOCK, FENCE, IsLabel, Passage, held, seconds
 
 LARGEST = 50_000_000  # Bytes of UTF-8 in one document, which has to be read whole.
+SKIPPED = 20  # Characters of a text that may lie between two of its timed words.
 SMALL = 2_000
 _OPENING = re.compile(r"""\{\s*(["'}]|$)|\[\s*(\{|$)""")
 _CONTENT = re.compile("[^ \t\r\n,\ufeff\x1a]")  # Anything but what may lie between documents.
@@ -74,6 +75,8 @@ def _passages(documents: Iterable[Any], name: str) -> Iterator[Passage]:
                 | {"transcription": list(parts)}
             ):
                 yield from _passages(parts, name)
+            case {"words": [{"word": str()}, *_] as parts} if not document.get("text"):
+                yield from _passages(parts, name)
             case {"text": str(text)} | {"word": str(text)} if len(text) > LONGEST_LINE:
                 raise BadInput(f"{name} has a text of over {LONGEST_LINE:,} characters. Split it.")
             case {"text": str(text), "offsets": {"from": int(start), "to": int(end)}}:
@@ -82,8 +85,6 @@ def _passages(documents: Iterable[Any], name: str) -> Iterator[Passage]:
                 yield from (Passage(text, *_times(document)), Passage(""))  # Vosk heard a pause.
             case {"text": str(text)} | {"word": str(text)}:
                 yield Passage(text, *_times(document), speaker=_speaker(document))
-            case {"words": [_, *_] as parts}:
-                yield from _passages(parts, name)
             case {"alternatives": [_, *_] as scored} if all(map(_is_alternative, scored)):
                 scores = [(each["text"], each["confidence"]) for each in scored]
                 yield Passage("", *_times(scored[0]), weighed(scores))
@@ -96,18 +97,19 @@ def _passages(documents: Iterable[Any], name: str) -> Iterator[Passage]:
 def _timed_words(text: str, words: list[Any]) -> list[Passage]:
     """Cut a text at its words, which have times but may lack its punctuation.
 
-    Return nothing if they are not this text's words, as when it was corrected by hand.
+    The text decides what was said, since it may have been corrected by hand.
     """
     cuts, times, lower, at = [], [], text.lower(), 0
     for each in words:
-        if not (isinstance(each, dict) and isinstance(word := each.get("word"), str)):
+        if not (isinstance(each, dict) and isinstance(each.get("word"), str)):
             return []
-        if (at := lower.find(word := word.strip().lower(), at)) < 0:
-            return []
+        word = each["word"].strip(" .,!?").lower()
+        if not word or (found := lower.find(word, at, at + len(word) + SKIPPED)) < 0:
+            continue
         if None not in (timed := _times(each)):  # Some tools give a numeral no time.
-            cuts.append(at - text[at - 1 : at].isspace())
+            cuts.append(found - text[found - 1 : found].isspace())
             times.append(timed)
-        at += len(word)
+        at = found + len(word)
     pieces = pairwise([0, *cuts[1:], len(text)])
     return [Passage(text[a:b], *timed) for (a, b), timed in zip(pieces, times, strict=False)]
 
@@ -119,7 +121,7 @@ def _speaker(document: dict[str, Any]) -> str:
 def _times(document: dict[str, Any]) -> tuple[float | None, float | None]:
     match document:
         case {"start": start, "end": end} | {"timestamp": [start, end]}:
-            return _time(start), _time(end)
+            return _time(start), _time(start if end is None else end)
         case {"result": [dict() as first, *_] as words} if isinstance(words[-1], dict):
             return _times({"start": first.get("start"), "end": words[-1].get("end")})
     return None, None

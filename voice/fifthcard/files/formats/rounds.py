@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..columns import Header
+from ..columns import Header, records
 from ..text import Lines
 from . import IsLabel, Passage
 
@@ -12,7 +12,7 @@ def opens(line: str) -> bool:
 
 
 def read(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
-    header = Header.of(next(table := lines.indented()))
+    header = Header.of(next(table := records(lines.indented())))
     assert header
     while (line := lines.peek()) is not None and header.holds(line) and not opens(line):
         cards = header.shown(next(table))

@@ -18,7 +18,7 @@ _HEADINGS = {
     "text": re.compile(r"text|transcript(ion)?|content|sentence|caption|subtitle|words?"),
 }
 _HEADLESS = re.compile(rf"{CLOCK}\t{CLOCK}\t.*[a-z]{{2}}")
-_TIME = re.compile(CLOCK)
+_TIME = re.compile(rf"{CLOCK}|\d(?:\.\d+)?[eE][+-]0?\d")  # R writes 200000 as 2e+05.
 
 
 class Row(NamedTuple):

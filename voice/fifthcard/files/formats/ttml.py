@@ -35,7 +35,7 @@ def opens(line: str) -> bool:
 
 def read(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
     before = lines.number
-    text = "\n".join(held(unfenced(lines), lines.name, "lines"))
+    text = "\n".join(held(unfenced(lines), lines.name, "lines")).replace("\xa0", " ")
     try:
         if "<!ENTITY" in text:  # A few of these can unfold into gigabytes.
             raise ValueError("it declares entities")
