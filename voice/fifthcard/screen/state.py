@@ -20,7 +20,8 @@ from ..observer import Observer
 from .views import ANSWERS, ClassRounds, Json, Sentence, TrickView, sentences, view_of
 from .words import word
 
-PASSING = (Trouble.OVERFLOW, Trouble.TYPING, Trouble.SCREEN, Trouble.FILE)  # These never "recover".
+# These never "recover".
+PASSING = (Trouble.OVERFLOW, Trouble.TYPING, Trouble.SCREEN, Trouble.FILE, Trouble.LEAK)
 ASIDES = (Ready, TrickBegins, NoMoreTricks, NearMiss)  # They change nothing in the trick.
 
 

@@ -123,7 +123,8 @@ class Devices(ExitStack):
 
         ear = self.ear(session)
         recorder = self.enter_context(closing(Recorder.in_folder(record, RATE))) if record else None
-        return Hearing(device, ear, self.voice, self.settings.ring, session.observers, recorder)
+        ring, leak = self.settings.ring, self.settings.leak
+        return Hearing(device, ear, self.voice, ring, session.observers, recorder, leak)
 
     def finish(self, session: Session) -> None:
         """Let the voice end its sentence, and report what went wrong with it."""

@@ -18,7 +18,6 @@ from ..observer import Observer
 from ..rules import Act, Rules
 from ..settings import Settings
 from .devices import Devices
-from .live import Listening
 from .loop import Session
 from .performance import Performance
 
@@ -69,13 +68,3 @@ class Stage(Devices):
 
     def ready(self) -> Ready:
         return self.screen.announce() if self.screen else Ready()
-
-    def run_live(self, session: Session, listening: Listening) -> None:
-        from .running import run_live
-
-        run_live(self, session, listening)
-
-    def run_file(self, session: Session, name: str) -> None:
-        from .running import run_file
-
-        run_file(self, session, name)

@@ -1,3 +1,0 @@
-from .run_act import RunOptions as Tonight
-
-__all__ = ["Tonight"]
