@@ -1,11 +1,15 @@
 """The class view in real Chromium, and the lessons behind it. 5S JH 9C 2D hides JS."""
 
+import re
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from fifthcard.screen.commands import Refused
 from fifthcard.screen.lessons import lesson
-from fifthcard_engine import Convention
+from fifthcard_engine import DECK, Convention
 from fifthcard_engine.codes import CODES
 from tests.support.views import TYPED, shows
 
@@ -124,6 +128,25 @@ def test_the_old_address_works_and_leaves_the_controlling_token_off_the_wall(sho
 def test_klebers_code_is_taught_with_cards_or_numbers(typed, convention, row):
     (last,) = lesson(typed, convention, CONVENTIONS)["ways"][0][-1]["picture"]
     assert [each["card"] for each in last["spread"]] == row.split()
+
+
+@given(st.lists(st.sampled_from(DECK), min_size=5, max_size=5, unique=True), st.booleans())
+def test_klebers_lesson_has_true_sums_and_finds_the_row_in_its_table(hand, coin):
+    for way in lesson(" ".join(map(str, hand)), "coin" if coin else "kleber", CODES)["ways"]:
+        text = " ".join(step["text"] for step in way).translate({0xD7: "*", 0x2212: "-"})
+        sums = re.findall(r"\d[\d +*-]*(?:= [\d +*-]*\d ?)+", text)
+        assert len(sums) == 7
+        assert all(eval(each.replace("=", "==")) for each in sums), sums
+        row, table = way[3]["picture"]
+        signal, column = table["chosen"]
+        assert table["signals"][signal][column] == "".join(c["caption"] for c in row["spread"])
+
+
+def test_a_lesson_that_found_no_link_tries_again(show, pupils):
+    pupils.route("**/lesson?*", lambda route: route.abort(), times=2)
+    ask(pupils, "KH 2H 4D 4S 9C")
+    expect(pupils.locator("#problem")).to_contain_text("Trying again")
+    expect(pupils.locator("#progress")).to_have_text("Step 1 of 5")
 
 
 def test_four_cards_are_said_to_be_a_row():

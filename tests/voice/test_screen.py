@@ -238,3 +238,15 @@ def test_a_near_miss_shows_on_the_phone_alone(start, view):
     show.type("now speak a secret")
     expect(phone.locator("#message")).to_contain_text("nearly the hold phrase")
     assert (len(audience.states), show.named("reveal")) == (seen, [])
+
+
+def test_pause_holds_a_replay(start, view, tmp_path):
+    (tmp_path / "show.txt").write_text("[0] 5S\n[3] JH 9C 2D\n")
+    replay = start("replay", tmp_path / "show.txt", *TYPED[3:])
+    phone = view(replay.expect("ready")["performer"], **PHONE)
+    tap(phone, "Pause")
+    replay.expect("paused")
+    phone.wait_for_timeout(3200)
+    assert not replay.named("reveal")
+    tap(phone, "Resume")
+    assert replay.expect("reveal")["card"] == "JS"

@@ -12,7 +12,7 @@ from fifthcard_grammars.replies import Line
 from ..items import Item
 from ..observer import Observer
 
-PATIENCE = 1.0  # Seconds past its end to wait for word from the page.
+OUT_OF_TOUCH = 1.5  # Seconds with no word from the page. A tap that is so late is lost, too.
 
 
 class CountdownClock(Observer):
@@ -21,23 +21,28 @@ class CountdownClock(Observer):
         self._in_touch_until = in_touch_until
         self.tapping: str | None = None  # The page whose tap is being taken.
         self._page: str | None = None
-        self._due = self._deadline = math.inf  # On the show's clock, and on this computer's.
+        self._due = math.inf  # On the show's clock.
+        self._began = self._ends = math.inf  # On this computer's.
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         if isinstance(event, Countdown) and event.t is not None:
             self._page, self._due = self.tapping, round(event.t + event.seconds, 3)
-            self._deadline = time.monotonic() + event.seconds
+            self._began = time.monotonic()
+            self._ends = self._began + event.seconds
 
     def holds_back(self, item: Item) -> bool:
         """Tell whether this would end the countdown while an Undo may yet be on its way."""
         return self._page is not None and isinstance(item, Silence) and item.t >= self._due
 
     def ring(self, t: float) -> Iterator[Item]:
-        if t < self._due:
+        due = self._due
+        if due == math.inf:
             return
-        if self._page is None or self._in_touch_until(self._page) >= self._deadline:
-            due, self._due = self._due, math.inf
-            yield Tick(due)
-        elif time.monotonic() > self._deadline + PATIENCE:
+        in_touch = math.inf if self._page is None else self._in_touch_until(self._page)
+        if in_touch < self._ends:
+            if time.monotonic() - max(in_touch, self._began) > OUT_OF_TOUCH:
+                self._due = math.inf
+                yield Tap(Button.WAIT, t=t)
+        elif t >= due:
             self._due = math.inf
-            yield Tap(Button.WAIT, t=t)
+            yield Tick(due)
