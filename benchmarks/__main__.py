@@ -21,7 +21,7 @@ USUAL = ["both", "vosk", "moonshine", "plain"]
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
-    parser.add_argument("corpus", nargs="?", type=Path, help="by default it makes a small one")
+    parser.add_argument("corpus", type=Path)
     parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=USUAL)
     parser.add_argument("--after-talk", action="store_true", help="put talk before each round")
     parser.add_argument("--held-out", nargs="+", metavar="VOICE", help="also score these alone")
@@ -32,7 +32,7 @@ def main() -> None:
         parser.error(f"{options.corpus} has no manifest.csv")
 
     with tempfile.TemporaryDirectory() as scratch:
-        clips = corpus.load(options.corpus) if options.corpus else corpus.synthesise(Path(scratch))
+        clips = corpus.load(options.corpus)
         if options.after_talk:
             clips = corpus.after_talk(clips, Path(scratch))
         runs = _run_all(options.systems, clips, options.jobs)

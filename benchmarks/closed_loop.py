@@ -105,7 +105,7 @@ class Performer:
             return np.zeros(0, np.float32)
         parts = []
         for words in breaths:
-            pause = np.zeros(round(self._chance.uniform(*scripts.PAUSES) * RATE), np.float32)
+            pause = np.zeros(round(self._chance.uniform(*voices.PAUSES) * RATE), np.float32)
             parts += [voices.said(words, self.ending.voice, self.ending.questions), pause]
         return self._hall.voice(np.concatenate(parts[:-1]))
 

@@ -9,20 +9,46 @@ from fifthcard_grammars.language import language
 
 WORDINGS = {
     "plain": ["{0}, {1}, {2}, {3}."],
-    "paused": ["The {0}.|The {1}.|The {2}.|And the {3}."],
+    "fast": ["{0} {1} {2} {3}."],
+    "paused": ["The {0}.|The {1}.|The {2}.|And the {3}.", "{0}.|{1}, {2}.|{3}."],
     "patter": [
         "Now let me see. We start with the {0}, here is the {1}, the {2}, and the {3}.",
         "On the table I have the {0}, then the {1}, the {2}, and finally the {3}.",
+        "She chose the {0}, a lovely {1}, the {2}, and to finish, the {3}.",
+        "Listen closely. The {0} and the {1}, followed by the {2} and the {3}.",
     ],
     "fix": [
         "{0}, {slip}, no, sorry, {1}, {2}, {3}.",
         "{0}, {1}, {slip}, scratch that, {2}, {3}.",
+        "{slip}, I mean {0}, {1}, {2}, {3}.",
+        "{0}, {1}, {slip}, make that the {2}, {3}.",
     ],
 }
 KINDS = ("plain", "plain", "plain", "paused", "patter", "fix")
-PAUSES = (0.4, 1.8)  # Seconds between breaths.
 ANSWER, OBJECTION = "The {}.", "No. {}"
-TALK = "The queen of Spain once asked four of us to play, and two of them lost their hats."
+CUE, HOLD = "spirits attend", "tell us now"
+# Talk that names no card, though much of it comes close.
+TALK = (
+    "The queen of Spain once asked four of us to play.",
+    "Two of them lost their hats.",
+    "I have worked in five or six clubs this year.",
+    "Put your hand on your heart, and count to ten.",
+    "That is one of the finest parts of the evening.",
+    "She has a ring of diamonds, and nerves of steel.",
+    "We need a bit of space, so three of you stand back.",
+    "Jack, give the pack a good shuffle.",
+    "It took me eight or nine days to learn this.",
+    "He was the king of the card sharps.",
+    "Could I have two cups of tea and a slice of cake?",
+    "Tell us your name, and where you come from.",
+    "The spirits are restless tonight.",
+    "Thank you, a big round of applause for her.",
+)
+# What is said to the show, other than a row. The last few wake it and release its answer.
+ORDERS = (
+    "Start over.", "New round.", "Say that again.", "No.", "Yes, that's right.", "Scratch that.",
+    "Hang on, that's wrong.", "Undo.", *[f"{CUE}.", f"Please, {HOLD}.", f"Now, {CUE}!"] * 2,
+)  # fmt: skip
 
 
 class Round(NamedTuple):

@@ -9,7 +9,12 @@ import pytest
 from hypothesis import settings
 
 from benchmarks.equipment.command import COMMAND, Running
-from benchmarks.equipment.models import both_in, model_folder, moonshine_folder
+from benchmarks.equipment.models import (
+    both_in,
+    model_folder,
+    moonshine_folder,
+    parakeet_folder,
+)
 from benchmarks.equipment.room import Room
 from fifthcard.hearing.recognisers.vosk import model as models
 from tests.support.browser import chromium
@@ -27,6 +32,11 @@ def model_path():
 @pytest.fixture(scope="session")
 def moonshine_path():
     return moonshine_folder()
+
+
+@pytest.fixture(scope="session")
+def parakeet_path():
+    return parakeet_folder()
 
 
 @pytest.fixture(scope="session")

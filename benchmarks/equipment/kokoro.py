@@ -13,7 +13,11 @@ from fifthcard.models.download import Download, File, on_hub
 
 from .models import CACHE, cached
 
-REPOSITORY, NETWORK, TOKENIZER = "onnx-community/Kokoro-82M-v1.0-ONNX", "onnx/model.onnx", "tokenizer.json"
+REPOSITORY, NETWORK, TOKENIZER = (
+    "onnx-community/Kokoro-82M-v1.0-ONNX",
+    "onnx/model.onnx",
+    "tokenizer.json",
+)
 FILES = {
     NETWORK: (325_532_232, "8fbea51ea711f2af382e88c833d9e288c6dc82ce5e98421ea61c058ce21a34cb"),
     TOKENIZER: (3497, "77a02c8e164413299b4b4c403b14f8e0e1c1b727db4d46a09d6327b861060a34"),
@@ -24,7 +28,7 @@ KOKORO_RATE = 24_000
 
 def spoken(text: str, voice: str, speed: float) -> Samples:
     network, tokens, phonemiser = _loaded()
-    sentences = phonemiser.phonemize("en-gb" if voice.startswith("b") else "en-us", text)
+    sentences = phonemiser.phonemize("en" if voice.startswith("b") else "en-us", text)
     ids = [tokens[sound] for sound in " ".join(map("".join, sentences)) if sound in tokens]
     feed = {
         "input_ids": [[0, *ids, 0]],

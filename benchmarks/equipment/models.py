@@ -12,7 +12,7 @@ from unittest.mock import patch
 import platformdirs
 
 from fifthcard.hearing import library
-from fifthcard.hearing.recognisers import Kind, moonshine, vosk
+from fifthcard.hearing.recognisers import Kind, moonshine, parakeet, vosk
 from fifthcard.models import store
 from fifthcard.models.download import Download, DownloadFailed, fetch
 
@@ -37,6 +37,10 @@ def moonshine_folder() -> Path:
     return _folder(moonshine.KIND)
 
 
+def parakeet_folder() -> Path:
+    return _folder(parakeet.KIND)
+
+
 def _folder(kind: Kind) -> Path:
     """Return the user's model if there is one, and never install one for them."""
     if found := library.find(os.environ.get("FIFTHCARD_MODEL", "")).get(kind.name):
@@ -51,12 +55,19 @@ def cached(download: Download) -> Path:
     return CACHE / download.name
 
 
-def both_in(folder: Path) -> Path:
-    """Make a folder that holds both models, for --model."""
+FOLDERS = {"vosk": model_folder, "parakeet": parakeet_folder, "moonshine": moonshine_folder}
+
+
+def together_in(folder: Path, *names: str) -> Path:
+    """Make a folder that holds these recognisers' models, for --model."""
     folder.mkdir()
-    for model in (model_folder(), moonshine_folder()):
+    for model in (FOLDERS[name]() for name in names):
         (folder / model.name).symlink_to(model.resolve())
     return folder
+
+
+def both_in(folder: Path) -> Path:
+    return together_in(folder, "vosk", "moonshine")
 
 
 def _unpack_copy() -> None:

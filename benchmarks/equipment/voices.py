@@ -1,33 +1,53 @@
-"""Nine synthetic voices, from three synthesisers."""
+"""Synthetic voices, from four synthesisers."""
 
 import hashlib
+import random
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from fifthcard.audio.samples import Converter, Samples
+from fifthcard.audio.samples import RATE, Converter, Samples
 from fifthcard.speech.synthesisers.piper import offered
 
-from . import sound
+from . import kokoro, sound
 from .models import CACHE, cached
 
 PIPER = ("john", "ljspeech", "cori")
 QUICK = (*sound.FLITE, "en-us", "en-gb")  # These need no download.
 ALL = (*PIPER, *QUICK)
+# American, British, Spanish, Indian, Italian and Portuguese. Any other of its voices may be named.
+KOKORO = (
+    "af_alloy", "am_echo", "bf_alice", "bm_daniel", "af_aoede", "am_fenrir", "em_alex", "hf_beta",
+    "af_heart", "am_michael", "bf_isabella", "bm_lewis", "af_jessica", "am_puck", "hm_psi",
+    "if_sara", "af_kore", "am_santa", "pm_alex", "af_sky",
+)  # fmt: skip
+SPEEDS = (0.95, 1.3)
+PAUSES = (0.4, 1.8)  # Seconds between breaths.
 
 
 def said(text: str, voice: str, take: int = 0) -> Samples:
-    """Speak a text. Piper never says it the same way twice, so each `take` is kept."""
-    if voice not in PIPER:
+    """Speak a text. Kokoro is slow and Piper never repeats itself, so each `take` is kept."""
+    if voice in QUICK:
         return sound.spoken.__wrapped__(text, voice)
     name = hashlib.sha256(repr((text, voice, take)).encode()).hexdigest()[:20]
     path = CACHE / "takes" / f"{name}.wav"
     if not path.is_file():
         path.parent.mkdir(parents=True, exist_ok=True)
-        sound.write(path.with_suffix(".new"), _by_piper(text, voice)).rename(path)
+        speed = random.Random(name).uniform(*SPEEDS)
+        speech = _by_piper(text, voice) if voice in PIPER else kokoro.spoken(text, voice, speed)
+        sound.write(path.with_suffix(".new"), speech).rename(path)
     return sound.read(path)
+
+
+def in_breaths(breaths: list[str], voice: str, chance: random.Random, take: int = 0) -> Samples:
+    """Speak several texts, with a pause between each and the next."""
+    parts = []
+    for words in breaths:
+        pause = np.zeros(round(chance.uniform(*PAUSES) * RATE), np.float32)
+        parts += [said(words, voice, take), pause]
+    return np.concatenate(parts[:-1])
 
 
 def _by_piper(text: str, voice: str) -> Samples:

@@ -4,10 +4,13 @@ A bonus is added to the log score of a text that holds the phrase. It stands for
 the phrase is in front of fifthcard than in the speech that the recogniser learnt from.
 """
 
+from functools import cache
+
 from fifthcard_engine.cards import JOKERS, Suit
 
 from .language import Language
 from .lexicon import LONGEST_NUMBER, Lexicon
+from .notation import words
 from .phrases import expected
 
 CARD_BONUS = 12.0
@@ -31,3 +34,23 @@ def bonuses(lexicon: Lexicon) -> dict[str, float]:
 def number_words(language: Language) -> set[str]:
     """Return the words that a recogniser might write in digits."""
     return {language.number(n, nth) for n in range(LONGEST_NUMBER + 1) for nth in (False, True)}
+
+
+def with_digits(phrases: dict[str, float], language: Language) -> dict[str, float]:
+    """Add each phrase as it is with its numbers in digits: "10 of clubs"."""
+    digits = {language.number(n): str(n) for n in range(LONGEST_NUMBER + 1)}
+    written = (" ".join(digits.get(word, word) for word in text.split()) for text in phrases)
+    return dict(zip(written, phrases.values(), strict=True)) | phrases
+
+
+def spelt_out(text: str, language: Language) -> str:
+    """Put a text's numbers into words, as a recogniser's readings have them."""
+    return " ".join(_in_words(language).get(word, word) for word in text.split())
+
+
+@cache
+def _in_words(language: Language) -> dict[str, str]:
+    numbers = range(LONGEST_NUMBER + 1)
+    found = {str(n): language.number(n) for n in numbers}
+    found |= {language.nth_in_digits(n): language.number(n, nth=True) for n in numbers}
+    return {digits: " ".join(words(name)) for digits, name in found.items()}

@@ -16,7 +16,7 @@ INTERPRETER = Interpreter(language(), cue="hey zorblax")
 def understood(*heard, vocabulary=Vocabulary.SHOW):
     """Each recogniser's readings are a sure text, or texts with weights."""
     readings = [tuple(({each: 1.0} if isinstance(each, str) else each).items()) for each in heard]
-    both = fused(readings, INTERPRETER.lexicon(vocabulary))
+    both = fused(dict(enumerate(readings)), INTERPRETER.lexicon(vocabulary))
     return INTERPRETER.understand(Heard(both, 1.0, Origin.VOICE), vocabulary)
 
 
@@ -29,7 +29,7 @@ def rows(*heard):
 
 def test_one_recogniser_is_passed_on_unchanged():
     heard = (("five of spades", 0.7), ("[unk]", 0.3))
-    assert fused([heard], INTERPRETER.lexicon(Vocabulary.SHOW)) == heard
+    assert fused({"vosk": heard}, INTERPRETER.lexicon(Vocabulary.SHOW)) == heard
 
 
 def test_a_card_that_each_is_sure_of_differently_is_in_doubt_and_no_other_is():

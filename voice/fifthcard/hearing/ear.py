@@ -6,6 +6,7 @@ import numpy as np
 
 from fifthcard_engine.inputs import Origin, Silence, Vocabulary
 from fifthcard_grammars.interpreter import Heard, Interpreter
+from fifthcard_grammars.lexicon import Lexicon
 
 from ..audio.denoise import HOP
 from ..audio.samples import RATE, Block, Samples
@@ -25,7 +26,10 @@ class Ear:
         models: Mapping[str, Model],
         interpreter: Interpreter,
         vocabulary: Callable[[], Vocabulary],
+        fuse: Callable[[Mapping[str, Alternatives], Lexicon], Alternatives] = fused,
     ) -> None:
+        """The first of the `models` tells when speech begins and ends."""
+        self._fuse = fuse
         self._models, self._interpreter, self._vocabulary = models, interpreter, vocabulary
         self._steps = Steps()
         self._waiting: Samples = np.zeros(0, np.float32)
@@ -106,7 +110,7 @@ class Ear:
         self._segmenter = Segmenter(self._sounds_finished)
         if not any(text for alternatives in readings.values() for text, _ in alternatives):
             return []
-        return [Heard(fused(list(readings.values()), self._lexicon), self.t, Origin.VOICE)]
+        return [Heard(self._fuse(readings, self._lexicon), self.t, Origin.VOICE)]
 
     def _dropped_out(self, step: Samples) -> bool:
         """Notice a voice that turns to pure zeros in mid-word, as a failing radio microphone's."""

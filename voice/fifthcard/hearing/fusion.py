@@ -6,7 +6,7 @@ a card that both find likely wins, and one that each is sure of differently stay
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import product
 from typing import NamedTuple
@@ -60,8 +60,8 @@ class Choice(NamedTuple):
     second: str
 
 
-def fused(readings: Sequence[Alternatives], lexicon: Lexicon) -> Alternatives:
-    return reduce(lambda first, second: _of_two(first, second, lexicon), readings)
+def fused(readings: Mapping[str, Alternatives], lexicon: Lexicon) -> Alternatives:
+    return reduce(lambda first, second: _of_two(first, second, lexicon), readings.values())
 
 
 def _of_two(first: Alternatives, second: Alternatives, lexicon: Lexicon) -> Alternatives:

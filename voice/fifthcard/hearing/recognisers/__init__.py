@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ..steps import Step
 
 # Of those in use, the first tells the segmenter when speech begins and ends.
-NAMES = ("vosk", "moonshine")
+NAMES = ("vosk", "parakeet", "moonshine")
 ALL = "both"
 GAP_MARGIN = 0.15  # A word this close to lost audio may be a piece of another.
 

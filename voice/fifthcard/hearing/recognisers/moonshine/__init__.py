@@ -1,14 +1,15 @@
 """Moonshine, steered toward the vocabulary's phrases but free to report any other words."""
 
-from ....models.download import HUB, Download, File, on_hub
+from ....models.download import HUB, Download, File, pinned
 from .. import Kind
 from .model import flaw, prepare, try_out
 
 REPOSITORY = "onnx-community/moonshine-base-ONNX"
+COMMIT = "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad"
 
 
 def _file(name: str, size: int, sha256: str) -> File:
-    return File(name, size, sha256, (on_hub(REPOSITORY, name),))
+    return File(name, size, sha256, pinned(REPOSITORY, COMMIT, name))
 
 
 FILES = (

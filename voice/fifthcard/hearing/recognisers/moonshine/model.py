@@ -21,11 +21,11 @@ def prepare(folder: Path) -> Callable[[], Model]:
     folder = folder.resolve()
 
     def load() -> Model:
-        from .recogniser import MoonshineModel
+        from .search import loaded
 
         encoder, decoder = (_network(folder, part)[0] for part in (ENCODER, DECODER))
         try:
-            return MoonshineModel(encoder, decoder, folder / TOKENIZER)
+            return loaded(encoder, decoder, folder / TOKENIZER)
         except Exception as error:  # onnxruntime's errors share no narrower class.
             raise Unusable("is damaged or cut short") from error
 

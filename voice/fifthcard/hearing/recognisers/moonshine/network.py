@@ -5,19 +5,17 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
-from numpy.typing import NDArray
 
 from ....audio.samples import Samples
+from ..steered.pieces import Chances
+from ..steered.runtime import session
 
 START, END = 1, 2
-Chances = NDArray[np.float32]  # Of every token, in a row for each text.
 
 
 class Network:
     def __init__(self, encoder: Path, decoder: Path) -> None:
-        onnxruntime.disable_telemetry_events()  # Those that go through Windows.
-        self.encoder, self.decoder = _session(encoder), _session(decoder)
+        self.encoder, self.decoder = session(encoder), session(decoder)
         pasts = [each for each in self.decoder.get_inputs() if each.name.startswith("past")]
         self.no_past: dict[str, Any] = {
             each.name: np.zeros((0, each.shape[1], 1, each.shape[3]), np.float32) for each in pasts
@@ -56,13 +54,3 @@ class Decoding:
         odds = np.exp(logits[:, -1] - logits[:, -1].max(axis=1, keepdims=True))
         self.chances: Chances = odds / odds.sum(axis=1, keepdims=True)
         return dict(zip(self._past, present, strict=True))
-
-
-def _session(path: Path) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # The steps are too small to share, and idle threads spin.
-    options.log_severity_level = 4
-    options.enable_cpu_mem_arena = False  # It would keep whatever the longest utterance needed.
-    # Unpack the output layer once, and not at every step: that halves a step's cost.
-    options.add_session_config_entry("session.disable_quant_qdq", "1")
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])

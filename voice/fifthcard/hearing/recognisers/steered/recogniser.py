@@ -1,9 +1,10 @@
-"""One stream of sound through Moonshine, which takes only whole stretches of it."""
+"""One stream of sound through a network that takes only whole stretches of it."""
 
 import math
 from collections import deque
 from collections.abc import Callable
-from pathlib import Path
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,12 +12,10 @@ from fifthcard_grammars.interpreter import weighed
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.notation import GAP, LOST
 
-from ....audio.samples import RATE, Samples, decibels
+from ....audio.samples import Samples, decibels
 from ...steps import SECONDS, Peak, Step
-from .. import GAP_MARGIN, Alternatives
-from .network import Decoding, Network
-from .pieces import Pieces
-from .search import EMPTY, MOST_TEXTS, Result, Search
+from .. import GAP_MARGIN, Alternatives, Recogniser
+from .paths import MOST_TEXTS
 
 SPEECH = 3  # Steps that must stand out from the noise before speech has begun.
 RUN_UP = round(1.5 / SECONDS)
@@ -26,28 +25,37 @@ MARGIN = round(0.3 / SECONDS)  # Heard before the voice.
 RUN_OUT = round(0.6 / SECONDS)
 # Past these lengths the words are settled, so that a long speech costs no more than its pieces.
 LONG_ENOUGH, TOO_LONG = round(6 / SECONDS), round(10 / SECONDS)
-SLOWEST, FASTEST, SPARE_LETTERS = 13, 22, 12  # Letters for each second of voice.
 LOUDNESS = -18.0  # Of the loudest step, as the network gets it.
 NOTHING: Alternatives = (("", 1.0),)
 
 
-class MoonshineModel:
-    def __init__(self, encoder: Path, decoder: Path, tokenizer: Path) -> None:
-        self._network, self._pieces = Network(encoder, decoder), Pieces(tokenizer)
-        # The first run is slow, and shows whether the files belong together.
-        Decoding(self._network, np.zeros(RATE // 4, np.float32)).extend([0], self._pieces.stops[:1])
+class Stretch(NamedTuple):
+    sound: Samples
+    voiced: list[int]  # The steps in which the voice is heard.
+    goes_on: bool  # It begins as the one before did, and is longer.
+
+
+class Transcript(NamedTuple):
+    alternatives: Alternatives
+    ends_in_phrase: bool = False
+
+
+Search = Callable[[Stretch], Transcript]
+
+
+@dataclass(frozen=True)
+class SteeredModel:
+    search: Callable[[Lexicon], Search]
 
     def knows(self, word: str) -> bool:
         return word.replace("'", "").isalpha()
 
-    def recogniser(
-        self, lexicon: Lexicon, doubtful: Callable[[Alternatives], bool]
-    ) -> "MoonshineRecogniser":
-        return MoonshineRecogniser(Search(self._network, self._pieces, lexicon), doubtful)
+    def recogniser(self, lexicon: Lexicon, doubtful: Callable[[Alternatives], bool]) -> Recogniser:
+        return SteeredRecogniser(self.search(lexicon), doubtful)
 
 
-class MoonshineRecogniser:
-    """Hears the utterance so far at each pause, going on from the words that were clear before."""
+class SteeredRecogniser:
+    """Hears the utterance so far at each pause, so that little is left to do at its end."""
 
     def __init__(self, search: Search, doubtful: Callable[[Alternatives], bool]) -> None:
         self._search, self._doubtful = search, doubtful
@@ -57,7 +65,7 @@ class MoonshineRecogniser:
     def _begin(self) -> None:
         self._settled = NOTHING
         self._steps: list[Step] = []  # Since the words that are settled.
-        self._latest, self._heard = Result(NOTHING), range(0)  # And the steps that it is of.
+        self._latest, self._heard = Transcript(NOTHING), range(0)  # And the steps that it is of.
         self._peak, self.silent_for, self.begun = Peak(), 0.0, False
         self._since_gap: int | None = None
 
@@ -85,9 +93,9 @@ class MoonshineRecogniser:
             return
         heard = range(max(0, voiced[0] - MARGIN), len(self._steps))
         room = list(self._room)[len(self._steps) - voiced[-1] :]
-        beginning = self._latest.beginning if heard.start == self._heard.start else EMPTY
+        goes_on = bool(self._heard) and heard.start == self._heard.start
         sound = _sound(self._steps[heard.start :] + room)
-        self._latest = self._search(sound, _letters(voiced), beginning)
+        self._latest = self._search(Stretch(sound, voiced, goes_on))
         self._heard = heard
         if len(heard) > (LONG_ENOUGH if self._latest.ends_in_phrase else TOO_LONG):
             self._settle()
@@ -115,7 +123,7 @@ class MoonshineRecogniser:
             latest = _changed(latest, lambda said: said and [GAP, *lost, *said[len(lost) :]])
         self._settled, self._since_gap = _in_turn(self._settled, latest), None
         self._steps = self._steps[-2:]
-        self._latest, self._heard = Result(NOTHING), range(0)
+        self._latest, self._heard = Transcript(NOTHING), range(0)
 
     def _is_heard_out(self) -> bool:
         """The faint end of a word may have come after the last hearing, and settle a doubt."""
@@ -129,12 +137,6 @@ class MoonshineRecogniser:
 def _sound(steps: list[Step]) -> Samples:
     gain = 10 ** ((LOUDNESS - max(decibels(step.raw) for step in steps)) / 20)
     return np.concatenate([step.raw for step in steps]) * np.float32(gain)
-
-
-def _letters(voiced: list[int]) -> range:
-    """Return how long the text of speech in these steps may be."""
-    least, most = SLOWEST * len(voiced), FASTEST * (voiced[-1] - voiced[0])
-    return range(round(least * SECONDS), round(most * SECONDS) + SPARE_LETTERS)
 
 
 def _in_turn(first: Alternatives, second: Alternatives) -> Alternatives:

@@ -12,8 +12,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from .network import Chances
-from .pieces import Pieces
+from .pieces import Chances, Pieces
 
 
 class Steering:
@@ -23,11 +22,13 @@ class Steering:
         """Take what each phrase adds to the log score of a text that holds it."""
         self._pieces = pieces
         self._bonuses = {f" {phrase}": bonus for phrase, bonus in bonuses.items()}
+        self._long = tuple(phrase for phrase in self._bonuses if len(phrase.split()) > 1)
         self._lent = {"": 0.0}
         self._next: dict[str, set[str]] = defaultdict(set)
         for phrase, bonus in bonuses.items():
             self._add(phrase.split(), bonus)
         self._favoured = cache(self._favoured_after)
+        self._words = {word for phrase in bonuses for word in phrase.split()}
 
     def steered(self, chances: Chances, begun: str) -> Chances:
         """Return each token's chance, multiplied by the bonus that it earns or forfeits."""
@@ -37,14 +38,25 @@ class Steering:
         odds[tokens] = chances[tokens] * factors
         return odds
 
+    def at_end(self, begun: str) -> float:
+        """Return what a text gains if it ends here: less than nothing in mid-phrase."""
+        return self._earned(begun) - self._lent[begun]
+
+    def favours(self, begun: str) -> bool:
+        return self._lent[begun] > 0
+
     def after(self, begun: str, piece: str) -> str:
         if begun + piece in self._lent:
             return begun + piece
         return piece if piece in self._lent else ""
 
-    def is_whole(self, begun: str) -> bool:
-        """Tell whether the text ends in a whole phrase of several words."""
-        return begun in self._bonuses and len(begun.split()) > 1
+    def ends_in_phrase(self, text: str) -> bool:
+        """Tell whether a text ends in a whole phrase of several words."""
+        return text.rstrip().endswith(self._long)
+
+    def gist(self, text: str) -> tuple[str, ...]:
+        """Return the words of a text that are in any phrase."""
+        return tuple(word for word in text.split() if word in self._words)
 
     def _favoured_after(self, begun: str) -> tuple[NDArray[np.intp], Chances]:
         owed = {piece: self._earned(begun) + self._lent[piece] for piece in self._next[""]}
@@ -61,10 +73,10 @@ class Steering:
     def _add(self, words: list[str], bonus: float) -> None:
         before = ""
         for count, word in enumerate((f" {word}" for word in words), 1):
-            for end in range(2, len(word) + 1):
-                begun = before + word[:end]
-                self._lent[begun] = max(self._lent.get(begun, 0.0), bonus * count / len(words))
-                for start in (0, *range(2, end)):
+            for end in range(1, len(word) + 1):
+                begun, share = before + word[:end], (count - (end == 1)) / len(words)
+                self._lent[begun] = max(self._lent.get(begun, 0.0), bonus * share)
+                for start in range(end):
                     self._next[before + word[:start]].add(word[start:end])
             before += word
 

@@ -1,0 +1,65 @@
+"""Parakeet's networks against their reference, and the product through it."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from benchmarks.equipment.models import together_in
+from fifthcard.hearing.recognisers import Unusable
+from fifthcard.hearing.recognisers.parakeet import model
+from fifthcard.hearing.recognisers.parakeet.network import Decoding, Network
+from fifthcard.hearing.recognisers.parakeet.sizes import BLANK
+from fifthcard.hearing.recognisers.parakeet.spectra import spectra
+from fifthcard_grammars.language import language
+from fifthcard_grammars.spellings import spelt_out
+from tests.support import sound
+from tests.support.sound import hush, spoken
+
+REFERENCE = json.loads((Path(__file__).parents[1] / "data/parakeet.json").read_text())
+
+
+def test_the_prepared_networks_agree_with_the_reference(parakeet_path):
+    network = Network(*(parakeet_path / name for name in model.NETWORKS))
+    speech = sound.read(sound.HUMANS / "cards/005.wav")
+    assert np.allclose(spectra(speech)[::50, ::16], REFERENCE["spectra[::50, ::16]"], atol=0.002)
+
+    frames, expected = network.frames(speech), np.array(REFERENCE["frames[::6, ::40]"])
+    assert np.linalg.norm(frames[::6, ::40] - expected) < 0.1 * np.linalg.norm(expected)
+
+    decoding, text = Decoding(network), ()
+    for frame, token, chance, duration, its in REFERENCE["frame, token, chance, duration, chance"]:
+        (tokens,), (durations,) = decoding.chances(frames[frame], [text])
+        assert tokens[token] == pytest.approx(chance, abs=0.08)
+        assert durations[duration] == pytest.approx(its, abs=0.3)  # Often a near thing.
+        text += () if token == BLANK else (token,)
+
+
+def test_weights_that_are_cut_short_are_refused(tmp_path):
+    (tmp_path / model.WEIGHTS).write_bytes(b"\x40" + bytes(20))
+    with pytest.raises(Unusable, match="damaged"):
+        model.convert(tmp_path, tmp_path)
+
+
+def test_numbers_in_digits_are_spelt_out():
+    heard = spelt_out(" the 2nd is the  10 of clubs at 27 ", language())
+    assert heard == "the second is the ten of clubs at twenty seven"
+
+
+def test_alone_it_runs_a_show_and_a_trick_with_numbers(cli, env, parakeet_path, tmp_path):
+    env["FIFTHCARD_MODEL"] = str(parakeet_path)
+    alone = ("--recogniser", "parakeet", "--json")
+    person = sound.write(tmp_path / "person.wav", sound.human_round())
+    assert cli("replay", person, *alone).reveals == ["9S"]
+    parts = (hush(0.5), spoken("jack of diamonds"), hush(1.5), spoken("number twenty seven"))
+    path = sound.write(tmp_path / "stack.wav", *parts, hush(1.5))
+    assert cli("perform", "stebbins", "--from", path, *alone).reveals == ["AS"]
+
+
+def test_it_is_vosks_partner_and_talk_keeps_its_words(cli, env, tmp_path):
+    env["FIFTHCARD_MODEL"] = str(together_in(tmp_path / "all", "vosk", "parakeet", "moonshine"))
+    talk = "the king of spain borrowed my umbrella"
+    parts = (hush(0.5), spoken(talk), hush(3), sound.human_round(), hush(1))
+    path = sound.write(tmp_path / "show.wav", *parts)
+    assert cli("replay", path, "--json").reveals == ["9S"]

@@ -1,0 +1,1 @@
+"""What the recognisers with an open vocabulary share. Each is steered toward the cards."""
