@@ -59,6 +59,10 @@ def test_any_spreadsheet_across_or_down(cards, headings, delimiter, across, titl
 @pytest.mark.parametrize(
     "lines",
     [
+        [f"{n:.2E},{code}" for n, code in enumerate(CODES, 1)],
+        ["1-13 14-26 27-39 40-52", *map(" ".join, zip(*QUARTERS, strict=True))],
+        ["1-13,14-26,27-39,40-52,", "", *map(",".join, zip(*QUARTERS, strict=True))],
+        [f"{n} - {code[0]} {code[1]}" for n, code in enumerate(CODES, 1)],
         ["Mnemonica, 2004", *CODES],
         ["Mnemonica 1-52, which starts with the 4C", *CODES],
         [f"{line} one of 2 as in the 9D" if "5H" in line else line for line in NUMBERED],

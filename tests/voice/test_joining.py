@@ -136,6 +136,8 @@ def test_bad_ttml_is_refused_with_its_true_cause(text, cause):
         "**Hand three:**\n(1) 5S\n(2) JH\n3) 9C\n4 - 2D",
         "1. 5S 2. JH 3. 9C 4. 2D",
         "1 5S\n2 JH\n3 9C\n4 2D",
+        "Round 2,5S,JH,9C,2D",
+        "Round 2 5S JH 9C 2D",
         "7,5S,JH,9C,2D",
         'Card 4,Notes,Card 3,Card 2,Card 1\n2D,"slow,\nthen the 2C",9C,JH,5S',
         "Round;First;Second;Third;Fourth;Hidden;Notes\n2;5S;JH;9C;2D;JS;nearly said the 2C",
@@ -148,7 +150,7 @@ def test_headings_list_numbers_and_notes_are_not_said(text):
 
 
 @pytest.mark.parametrize(
-    "line", ["2 of hearts", "2 hearts", "27", "Number 12", "2 5 of them", "first, a card, any card"]
+    "line", ["2 of hearts", "2 hearts", "27", "Number 12", "Deal 12", "hand two of clubs", "2 5 of them", "first, a card, any card"]
 )
 def test_numbers_that_are_speech_stay(line):
     assert said(f"1. 5S\n{line}") == ["5S", line]

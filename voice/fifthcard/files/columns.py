@@ -22,9 +22,12 @@ LONGEST_ROW = 10_000
 COMMENT = re.compile(r"#(?!\d| *[,;|\t]|N/A|[A-Z/0]+[!?]).*")
 _OPEN_CELL = re.compile(rf'(?:^|[{DELIMITERS}])"(?:[^"]|"")*$')
 _NTH = ("first", "second", "third", "fourth")
-_COUNTED = "round|hand|trick|row|show|take|deal|game|part|set|example|test"
+_COUNTED = "round|hand|trick|row|show|game|part|example"
 _SMALL = "one|two|three|four|five|six|seven|eight|nine|ten"
-_TITLE = re.compile(rf"(?i)[*_=\s-]*(?:{_COUNTED})\s*#?(?:\d+|{_SMALL})[*_=\s]*(?:[:.)\u2013-]|$)")
+_TITLE = re.compile(
+    rf"(?i)[*_=\s-]*(?:{_COUNTED})\s*#?(?:\d+|{_SMALL})\b[*_=]*"
+    r"(?:\s*[:.,;|)\u2013-]|[*_=\s]*$|\s+(?=\(|\w{1,2}[cdhs♠-♧](?!\w)|\w+ of\b))"
+)
 _MARKER = re.compile(r"\(?(\d{1,5})(?:[.):](?!\d\d)|\s*[\t,;|]|\s+-|(?=\s))\s*")
 _INNER_MARKER = re.compile(r"(?<=\s)\(?(\d{1,5})[.)]\s")
 
@@ -124,7 +127,7 @@ def _place(heading: str) -> int:
 def records(lines: Iterator[str]) -> Iterator[str]:
     """Yield a table's rows, of which one may take several lines if a cell has line breaks."""
     for line in lines:
-        while _OPEN_CELL.search(line) and line.count('"') % 2 and len(line) < LONGEST_ROW:
+        while len(line) < LONGEST_ROW and line.count('"') % 2 and _OPEN_CELL.search(line):
             if (more := next(lines, None)) is None:
                 break
             line += f" {more}"

@@ -16,15 +16,17 @@ from ..errors import BadInput
 from .columns import COMMENT, Column, card_from, cells_of, column_of, delimiter_of, lexicon, rank_in
 
 MOST_TITLED = 13  # Numbers in words, as in "Row 3" or "learnt in 2019". More must be places.
-MOST_CELLS = 50_000
+MOST_CELLS = 10_000
 # A date, a time, or the end of a spreadsheet's 1.0.
 _IDLE = re.compile(
     r"\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b(T[\d:]+Z?)?|\b\d\d?(:\d\d)+\b(?![^\s,;])"
     r"|(?<=\d)\.0+\b|(?<=\d),0+\b"
 )
 _RANGE = re.compile(
-    r"\b(\d\d?) ?(?:[-\u2013\u2014]|to|\.\.) ?(\d\d?)\b(?! *(?:of\b|[cdhs]\b|[♠-♧]))"
+    r"(?i)\b(\d\d?) ?(?:[-\u2013\u2014]|to|\.\.) ?(\d\d?)\b"
+    r"(?! *(?:of\b|[cdhs]\b|club|diamond|heart|spade|[♠-♧]))"  # Not "3 - 7 of diamonds".
 )
+_EXPONENT = re.compile(r"\b\d(\.\d+)?[eE]\+0?[01]\b")
 _SPACED_CARD = re.compile(r"(?i)\b([ajqkt]) +(\w{4,8})\b")
 
 
@@ -95,8 +97,12 @@ def _places(terms: list[_Term], cards: list[_Term], source: str) -> list[int]:
 
 def _grid(text: str, source: str) -> Grid:
     """Return the cells, with each card in one and the notes left out."""
+    text = _EXPONENT.sub(lambda number: f"{float(number[0]):g}", text)
     lines = [_IDLE.sub("", COMMENT.sub("", line)) for line in text.split("\n")]
+    if len(_RANGE.findall(text)) > 2 * SIZE:
+        raise BadInput(f"{source} has over {2 * SIZE} ranges of numbers. Is it the right file?")
     delimiter = delimiter_of("".join(lines))
+    lines = [_over_columns(line, lines[n + 1 : n + 4]) for n, line in enumerate(lines)]
     grid = [
         [_Cell(cell, number) for cell in cells_of(line, delimiter)]
         for number, line in enumerate(lines, 1)
@@ -104,9 +110,19 @@ def _grid(text: str, source: str) -> Grid:
     ]
     if len(grid) * max(map(len, grid), default=0) > MOST_CELLS:
         raise BadInput(f"{source} has over {MOST_CELLS:,} cells. Is it the right file?")
-    if any(sum(bool(_RANGE.fullmatch(cell.text)) for cell in row) == len(row) > 1 for row in grid):
-        grid = _turned(grid)  # Each column is headed by its places, as "1-13".
     return _tidied(_turned(_tidied(_turned(grid))))
+
+
+def _over_columns(line: str, below: list[str]) -> str:
+    """Turn ranges that head columns into the places of the cards as they are read across."""
+    spans = [range(int(first), int(last) + 1) for first, last in _RANGE.findall(line)]
+    if len(spans) < 2 or _count_cards(line) or max(map(_count_cards, below), default=0) != len(spans):
+        return line
+    return " ".join(f"{place}." for row in zip_longest(*spans) for place in row if place)
+
+
+def _count_cards(text: str) -> int:
+    return sum(isinstance(term, Card) for term, _ in _read(text, strict=True))
 
 
 def _turned(grid: Grid) -> Grid:
