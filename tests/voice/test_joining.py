@@ -150,7 +150,17 @@ def test_headings_list_numbers_and_notes_are_not_said(text):
 
 
 @pytest.mark.parametrize(
-    "line", ["2 of hearts", "2 hearts", "27", "Number 12", "Deal 12", "hand two of clubs", "2 5 of them", "first, a card, any card"]
+    "line",
+    [
+        "2 of hearts",
+        "2 hearts",
+        "27",
+        "Number 12",
+        "Deal 12",
+        "hand two of clubs",
+        "2 5 of them",
+        "first, a card, any card",
+    ],
 )
 def test_numbers_that_are_speech_stay(line):
     assert said(f"1. 5S\n{line}") == ["5S", line]

@@ -116,7 +116,11 @@ def _grid(text: str, source: str) -> Grid:
 def _over_columns(line: str, below: list[str]) -> str:
     """Turn ranges that head columns into the places of the cards as they are read across."""
     spans = [range(int(first), int(last) + 1) for first, last in _RANGE.findall(line)]
-    if len(spans) < 2 or _count_cards(line) or max(map(_count_cards, below), default=0) != len(spans):
+    if (
+        len(spans) < 2
+        or _count_cards(line)
+        or max(map(_count_cards, below), default=0) != len(spans)
+    ):
         return line
     return " ".join(f"{place}." for row in zip_longest(*spans) for place in row if place)
 
