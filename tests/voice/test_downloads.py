@@ -10,6 +10,7 @@ import threading
 import time
 from contextlib import closing
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 import tenacity
@@ -31,8 +32,8 @@ MODEL = Download("model", "MIT", (FILE,))
 @pytest.fixture
 def waits(monkeypatch):
     """The seconds that were asked for between tries. They take no time."""
-    monkeypatch.setattr(tenacity.nap, "time", Clock := type("Clock", (), {}))
-    Clock.sleep = (asked := []).append
+    asked = []
+    monkeypatch.setattr(tenacity.nap, "time", SimpleNamespace(sleep=asked.append))
     return asked
 
 

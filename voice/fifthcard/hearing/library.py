@@ -117,10 +117,10 @@ def _converted(folder: Path, source: Path, scratch: Path) -> list[Found]:
         name, conversion = kind.download.name, kind.download.conversion
         published = kind.download.checksums_in(place)
         if conversion and len(published) == len(kind.download.files):
-            needs.check(name, conversion.size, conversion.memory)
             with blamed_on(source, kind):
                 if unlike := checksums.first_unlike(place, published):
                     raise Unusable(f"is damaged in {unlike}, or is another version")
+                needs.check(name, conversion.size, conversion.memory)
                 (draft := scratch / ".converted" / name).parent.mkdir()
                 convert(conversion, place, draft)
             return [Found(kind, draft)]
