@@ -103,6 +103,25 @@ def test_pause_and_the_class_come_back_and_a_new_show_is_face_down(begin, view):
     shows(pupils, "Fifth card: face down")
 
 
+@pytest.mark.room
+def test_a_card_that_was_not_yet_named_waits_for_repeat(room, start, view):
+    command = ("listen", "--screen", "--screen-port", 0, "--style", "dramatic")
+    show = start(*command)
+    show.expect("ready", within=120)
+    show.type("5S JH 9C 2D")
+    told = show.expect("reveal")
+    show.close()
+
+    show = start(*command)
+    ready = show.expect("ready", within=120)
+    phone, wall = view(ready["performer"], **PHONE), view(ready["screen"])
+    shows(phone, "Fifth card: jack of spades")
+    assert settled(wall) == {"cards": ["5S", "JH", "9C", "2D"], "fifth": None}
+    tap(phone, "Repeat")
+    shows(wall, "Fifth card: jack of spades")
+    assert [event["t"] > told["t"] for event in show.named("reveal")] == [True]
+
+
 def test_it_resumes_with_the_same_start_and_begins_afresh_with_another(begin):
     show = begin("perform", EXAMPLES / "stage.toml", "--screen", "--start", 2)
     enter(show, "seven of diamonds")
