@@ -51,7 +51,7 @@ def spoken(*shows):
 def settled(page):
     """Return the page's state, once it has been in touch with the show that is running now."""
     asked = time.monotonic()
-    while page.receipts[-1]["clock"] < asked + 0.02:
+    while page.receipts[-1]["receipt"]["clock"] < asked + 0.02:
         page.wait_for_timeout(10)
     return {key: value for key, value in page.states[-1].items() if key != "message"}
 
