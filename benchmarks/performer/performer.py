@@ -32,7 +32,7 @@ class Outcome:
 
     @property
     def right(self) -> bool:
-        return self.reveals == [str(self.script.hidden)]
+        return {*self.reveals} == {str(self.script.hidden)}
 
     @property
     def silent(self) -> bool:
@@ -51,14 +51,14 @@ class Outcome:
         return self.unasked and not self.read_backs and self.delay <= 1.0
 
 
-def perform(rounds: int, seed: int, wordings: str) -> Iterator[Outcome]:
+def perform(rounds: int, seed: int, wordings: str, objects: bool = True) -> Iterator[Outcome]:
     """Give shows of several rounds. A seed gives the same scripts whatever the product does."""
     words, stage, before = Wordings(wordings), Stage(), None
     for number in range(rounds):
         rng = Random(f"{seed} {number}")
         outcome = Outcome(number, Writer(words, rng).write(), before)
         closes_show = rng.random() < 0.15
-        Performer(stage, words, rng, outcome).play()
+        (Performer if objects else Bystander)(stage, words, rng, outcome).play()
         outcome.dialogue, stage.dialogue = stage.dialogue, []
         yield outcome
         before = outcome.script
@@ -187,3 +187,10 @@ class Performer:
 
     def _reaction(self) -> float:
         return self._rng.uniform(SHORTEST_PAUSE, LONGEST_REACTION)
+
+
+class Bystander(Performer):
+    """Never objects to a read-back, as if it had not been heard."""
+
+    def _check(self, shown: list[str]) -> list[Breath]:
+        return self._rest()

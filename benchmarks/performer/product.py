@@ -16,32 +16,30 @@ from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Line, Replies
 
 Fields = dict[str, Any]
+USUAL = Rules(Convention())
 
 
 class Product(Observer):
-    """A show with the default settings."""
-
-    def __init__(self) -> None:
-        rules = Rules(Convention())
-        interpreter = Interpreter(language(), rules.cue, rules.hold)
+    def __init__(self, rules: Rules = USUAL) -> None:
+        self.interpreter = Interpreter(language(), rules.cue, rules.hold)
         replies = Replies(language(), rules.convention)
         self._events: list[Fields] = []
-        self._session = Session(rules.show(), interpreter, replies, [self])
+        self._session = Session(rules.show(), self.interpreter, replies, [self])
         self._session.start()
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         self._events.append(as_json(event, lines))
 
     def hear(self, words: str, t: float) -> list[Fields]:
-        return self._take(Heard(((words, 1.0),), t, Origin.VOICE))
+        return self.take(Heard(((words, 1.0),), t, Origin.VOICE))
 
     def silence(self, t: float) -> list[Fields]:
-        return self._take(Silence(t))
+        return self.take(Silence(t))
 
     def deaf(self, t: float) -> list[Fields]:
-        return self._take(Deaf(t))
+        return self.take(Deaf(t))
 
-    def _take(self, item: Input) -> list[Fields]:
+    def take(self, item: Input) -> list[Fields]:
         self._events = []
         self._session.take(item)
         return self._events

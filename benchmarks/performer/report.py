@@ -9,7 +9,7 @@ from .script import KINDS
 LONG_PAUSE = 3.0
 HEADINGS = (
     *("Rounds", "Wrong", "Silent", "Right with no question", "At once", "Read back"),
-    "Spoke out of turn",
+    *("Spoke out of turn", "Revealed again"),
 )
 Test = Callable[[Outcome], bool]
 
@@ -19,12 +19,13 @@ class Tally:
     """Numbers of rounds."""
 
     rounds: int
-    wrong: int  # Another card was revealed, or there was a second reveal.
+    wrong: int  # Another card was revealed.
     silent: int  # Nothing was revealed before the performer gave up.
     unasked: int  # Right with no question. A read-back is not a question.
     at_once: int  # Right within a second, with no question or read-back.
     read_back: int
     out_of_turn: int  # It asked or read back between the reveal and the next round.
+    again: int  # It took a recap of the bare row for a new round.
 
     @classmethod
     def of(cls, outcomes: Sequence[Outcome]) -> "Tally":
@@ -36,6 +37,7 @@ class Tally:
             at_once=sum(each.at_once for each in outcomes),
             read_back=sum(each.read_backs > 0 for each in outcomes),
             out_of_turn=sum(each.out_of_turn > 0 for each in outcomes),
+            again=sum(each.right and len(each.reveals) > 1 for each in outcomes),
         )
 
 

@@ -80,6 +80,7 @@ class Skip(StrEnum):
     ASLEEP = auto()
     HOLDING = auto()
     MISS = auto()
+    MENTION = auto()
 
 
 @dataclass(frozen=True)

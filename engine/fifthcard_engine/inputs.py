@@ -1,7 +1,7 @@
 """What drives a dialogue. Time arrives inside the data, so a replay repeats a live show."""
 
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, TypeVar
 
@@ -16,11 +16,6 @@ class Word(StrEnum):
     NOISE = auto()  # Something was said, but the recogniser has no word for it.
     LOST = auto()  # A word that missing audio may have broken.
     GAP = auto()  # Audio was missing some time before this, as it is after every spoken reply.
-
-    # The engine adds these between utterances.
-    PAUSE_FOR_BREATH = auto()
-    STALL = auto()
-    LONG_SILENCE = auto()
 
     LEAD_IN = auto()
     THEN = auto()
@@ -118,6 +113,7 @@ class Number:
 
 Token = Card | Part | Fragment | Place | Number | Word | Drill
 Tokens = tuple[Token, ...]
+Weights = Mapping[str, Mapping[str, float]]  # For each piece of evidence, and each meaning.
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -126,6 +122,17 @@ class Reading(NamedTuple):
 
     tokens: Tokens
     weight: float = 1.0
+    # The plain words up to the end of each token, and then the rest. Cards' names are left out.
+    words: tuple[tuple[str, ...], ...] = ()
+
+    def words_of(self, index: int) -> tuple[str, ...]:
+        return self.words[index] if index < len(self.words) else ()
+
+    def before(self, index: int) -> "Reading":
+        return Reading(self.tokens[:index], self.weight, self.words[:index])
+
+    def after(self, index: int) -> "Reading":
+        return Reading(self.tokens[index + 1 :], self.weight, self.words[index + 1 :])
 
 
 class Origin(Enum):
@@ -143,20 +150,29 @@ class Utterance:
     origin: Origin = Origin.TRANSCRIPT
     amid_talk: bool = False  # Its line of a transcript holds talk, and not only cards.
     nearly: frozenset[Word] = frozenset()  # The performer's own phrases that it came close to.
+    goes_on: bool = False  # More of its line of a transcript follows.
+    weights: Weights = field(default_factory=dict, repr=False)  # Its language's.
 
     def weigh(self, meaning: Callable[[Tokens], Key]) -> dict[Key, float]:
         """Sum the readings by what they mean, heaviest first."""
         sums: dict[Key, float] = {}
-        for tokens, weight in self.readings:
+        for tokens, weight, _ in self.readings:
             key = meaning(tokens)
             sums[key] = sums.get(key, 0.0) + weight
         return dict(sorted(sums.items(), key=lambda item: -item[1]))
 
     def probably(self, test: Callable[[Tokens], bool]) -> bool:
-        return sum(weight for tokens, weight in self.readings if test(tokens)) > 0.5
+        return sum(weight for tokens, weight, _ in self.readings if test(tokens)) > 0.5
 
     def says(self, *wanted: Token) -> bool:
         return self.probably(lambda tokens: any(token in tokens for token in wanted))
+
+    def after_last(self, word: Word) -> "Utterance":
+        """Return what follows a word that was probably said."""
+        having = [reading for reading in self.readings if word in reading.tokens]
+        total = sum(reading.weight for reading in having)
+        rests = (r.after(len(r.tokens) - 1 - r.tokens[::-1].index(word)) for r in having)
+        return replace(self, readings=tuple(r._replace(weight=r.weight / total) for r in rests))
 
     @property
     def cards(self) -> list[Card]:
@@ -193,7 +209,7 @@ class Silence:
 
 @dataclass(frozen=True, slots=True)
 class Deaf:
-    """Nothing could be heard up to `t`: it was speaking, paused or without a microphone."""
+    """The time up to `t` does not count: it was speaking, paused or without a microphone."""
 
     t: float
 
@@ -244,6 +260,10 @@ def cards_in(tokens: Iterable[object]) -> tuple[Card, ...]:
 
 def numbers_in(tokens: Tokens) -> tuple[int, ...]:
     return tuple(token.value for token in tokens if isinstance(token, Number))
+
+
+def is_murmur(tokens: Tokens) -> bool:
+    return all(token in (Word.NOISE, Word.LOST, Word.GAP) for token in tokens)
 
 
 def names_a_card(tokens: Tokens) -> bool:

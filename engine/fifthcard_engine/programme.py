@@ -14,7 +14,6 @@ from .inputs import (
     Input,
     Jump,
     Origin,
-    Reading,
     Tap,
     Utterance,
     Vocabulary,
@@ -166,8 +165,8 @@ class Programme:
         if word is Word.PREVIOUS_TRICK:
             return []
         readings = tuple(
-            Reading(tokens[: tokens.index(word)] if word in tokens else tokens, weight)
-            for tokens, weight in utterance.readings
+            each.before(each.tokens.index(word)) if word in each.tokens else each
+            for each in utterance.readings
         )
         before = replace(utterance, readings=readings)
         events = self._staging.step(before) if before.cards else []

@@ -3,10 +3,10 @@
 from collections import deque
 from dataclasses import dataclass, field, replace
 
-from .entry import amends
+from .entry import objects
 from .events import Awake, Clearing, Event, NearMiss, Reset, Skip, ignored
-from .inputs import Button, Hurry, Input, Origin, Reading, Tap, Tokens, Utterance, Word
-from .phases import Phase, Trigger
+from .inputs import Button, Hurry, Input, Origin, Reading, Tap, Utterance, Word
+from .phases import Phase
 from .tricks import TRICKS, Setup
 from .tricks.trick import Trick
 
@@ -49,7 +49,7 @@ class Staging:
 
     def start(self) -> list[Event]:
         if self.turn.cued:
-            self.trick.advance(Trigger.SLEEP)
+            self.trick.sleep()
             return []
         return self._start_trick()
 
@@ -84,7 +84,7 @@ class Staging:
         trick, events = self.trick, list[Event]()
         if isinstance(heard, Utterance):
             if heard.says(Word.CUE) and self._can_wake():
-                self._released, heard = False, _after_cue(heard)
+                self._released, heard = False, heard.after_last(Word.CUE)
                 events = _at(heard.t, [*trick.wake(heard.t), Awake(), *self._start_trick()])
             elif self._sleeps_through(heard):
                 if Word.CUE in heard.nearly and self._can_wake():
@@ -101,7 +101,7 @@ class Staging:
             events.append(NearMiss("hold", t=heard.t))
         sleeps = self.turn.cued or self._has_had_its_rounds
         if sleeps and (trick.phase is Phase.REVEALED or _timed_out(events)):
-            trick.advance(Trigger.SLEEP)
+            trick.sleep()
         return events
 
     def _can_wake(self) -> bool:
@@ -115,13 +115,13 @@ class Staging:
     def _sleeps_through(self, utterance: Utterance) -> bool:
         typed = utterance.origin is Origin.KEYS and not self._has_had_its_rounds
         asleep = self.trick.phase is Phase.ASLEEP and not typed
-        return asleep and not self.trick.concerns(utterance)
+        return asleep and not self.trick.overhears(utterance)
 
     def _follow_release(self, heard: Input) -> None:
         """A release is for the row as it stood, so any later change takes it back."""
         if _releases(heard):
             self._released = True
-        elif isinstance(heard, Tap) or (isinstance(heard, Utterance) and heard.probably(amends)):
+        elif isinstance(heard, Tap) or (isinstance(heard, Utterance) and heard.probably(objects)):
             self._released = False
         self._released &= self.trick.phase in (Phase.ASKING, Phase.READING_BACK, Phase.HOLDING)
 
@@ -134,8 +134,8 @@ def _releases(heard: Input) -> bool:
 
 def _ends_the_beat(heard: Input) -> bool:
     if isinstance(heard, Utterance):
-        objects = heard.probably(amends)
-        return heard.says(Word.CUE) or (_releases(heard) and not objects and not heard.cards)
+        plain = not (heard.probably(objects) or heard.cards)
+        return heard.says(Word.CUE) or (_releases(heard) and plain)
     return False
 
 
@@ -145,12 +145,3 @@ def _timed_out(events: list[Event]) -> bool:
 
 def _at(t: float | None, events: list[Event]) -> list[Event]:
     return [replace(event, t=t) for event in events]
-
-
-def _after_cue(utterance: Utterance) -> Utterance:
-    def tail(tokens: Tokens) -> Tokens:
-        return tokens[len(tokens) - tokens[::-1].index(Word.CUE) :]
-
-    cued = [reading for reading in utterance.readings if Word.CUE in reading.tokens]
-    total = sum(weight for _, weight in cued)
-    return replace(utterance, readings=tuple(Reading(tail(t), w / total) for t, w in cued))

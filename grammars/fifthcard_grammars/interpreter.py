@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 
 from fifthcard_engine.cards import Card, Part
 from fifthcard_engine.inputs import (
@@ -22,7 +23,7 @@ from .language import Language
 from .lexicon import Lexicon
 from .notation import GAP, LOST, NOISE, words
 from .own_phrases import Own, OwnPhrase, nearly_said
-from .parser import parse
+from .parser import parse, reading
 
 # People seldom say half a card, though the recogniser's word pairs make it cheap to hear one.
 BROKEN = 0.02
@@ -49,6 +50,11 @@ class Heard:
     def text(self) -> str:
         return self.alternatives[0][0]
 
+    @property
+    def goes_on(self) -> bool:
+        """Tell whether more words of its line follow."""
+        return bool(self.line) and bool(words(self.line.rpartition(self.text)[2]))
+
 
 def weighed(scored: Sequence[tuple[str, float]]) -> tuple[tuple[str, float], ...]:
     """Turn a recogniser's log scores into weights, dropping those too small to matter."""
@@ -65,7 +71,7 @@ class Interpreter:
     def __init__(self, language: Language, cue: OwnPhrase = "", hold: OwnPhrase = "") -> None:
         self._language = language
         self._lexicons_by_phrases: dict[object, dict[Vocabulary, Lexicon]] = {}
-        self._parse = lru_cache(maxsize=4096)(parse)
+        self._read = lru_cache(maxsize=4096)(reading)
         self.expect({Word.CUE: cue, Word.REVEAL: hold})
 
     def expect(self, own: Mapping[Word, OwnPhrase]) -> None:
@@ -82,21 +88,28 @@ class Interpreter:
     def understand(self, heard: Heard, vocabulary: Vocabulary) -> Utterance:
         lexicon = self.lexicon(vocabulary)
         sums: dict[Tokens, float] = defaultdict(float)
+        likeliest: dict[Tokens, Reading] = {}  # Texts that mean the same share its words.
         for text, weight in heard.alternatives:
-            tokens = self._parse(self._rejoined(text, heard.t, lexicon.own), lexicon, heard.origin)
-            sums[tokens] += weight * BROKEN ** _broken_cards(tokens)
+            read = self._read(self._rejoined(text, heard.t, lexicon.own), lexicon, heard.origin)
+            likeliest.setdefault(read.tokens, read)
+            sums[read.tokens] += weight * BROKEN ** _broken_cards(read.tokens)
         self._before = Heard.typed(self._rejoined(heard.text, heard.t, lexicon.own), heard.t)
         total = sum(sums.values())
-        readings = [Reading(tokens, weight / total) for tokens, weight in sums.items()]
-        readings.sort(key=lambda reading: -reading.weight)
-        amid_talk = Word.TALK in self._parse(heard.line, lexicon, heard.origin)
+        readings = [
+            likeliest[tokens]._replace(weight=each / total) for tokens, each in sums.items()
+        ]
+        readings.sort(key=lambda each: -each.weight)
+        amid_talk = Word.TALK in self._read(heard.line, lexicon, heard.origin).tokens
         nearly = nearly_said(words(heard.text), lexicon.own) if lexicon.own else frozenset()
-        return Utterance(tuple(readings), heard.t, heard.origin, amid_talk, nearly)
+        goes_on, weights = heard.goes_on, self._language.weights
+        return Utterance(
+            tuple(readings), heard.t, heard.origin, amid_talk, nearly, goes_on, weights
+        )
 
     def sounds_finished(self, text: str, vocabulary: Vocabulary) -> bool:
         """Tell whether a short pause after these words may be taken as the end."""
         lexicon = self.lexicon(vocabulary)
-        tokens = self._parse(text, lexicon, Origin.VOICE)
+        tokens = self._read(text, lexicon, Origin.VOICE).tokens
         last = next((token for token in reversed(tokens) if token is not Word.NOISE), None)
         if isinstance(last, Number):  # "Twenty" and "five" may yet be "twenty-one" or a card.
             return last.value > 10 and last.value % 10 > 0
@@ -112,7 +125,7 @@ class Interpreter:
         """Tell whether the alternatives disagree on which cards were named."""
         shares: dict[Tokens, float] = defaultdict(float)
         for text, weight in alternatives:
-            tokens = self._parse(text, self.lexicon(vocabulary), Origin.VOICE)
+            tokens = self._read(text, self.lexicon(vocabulary), Origin.VOICE).tokens
             shares[
                 tuple(token for token in tokens if isinstance(token, Card | Part | Fragment))
             ] += weight
@@ -147,11 +160,8 @@ class Interpreter:
 
 
 def _broken_cards(tokens: Tokens) -> int:
-    """Count the halves of cards, but not "king of Spain", nor both of "spades, the five"."""
-    count = 0
-    for token, after in zip(tokens, (*tokens[1:], None), strict=False):
-        if isinstance(token, Fragment):
-            talk = token.part.rank and after is Word.TALK
-            suit_first = token.part.suit and isinstance(after, Fragment) and after.part.rank
-            count += not (talk or suit_first)
-    return count
+    """Count the halves of cards, but not "king of Spain"."""
+    return sum(
+        isinstance(token, Fragment) and not (token.part.rank and after is Word.TALK)
+        for token, after in zip_longest(tokens, tokens[1:])
+    )

@@ -1,22 +1,34 @@
 """A language folder, and the names that it gives to cards and numbers."""
 
+import json
 import tomllib
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
 from fifthcard_engine.cards import JOKER, Card, Slot, Suit
+from fifthcard_engine.inputs import Weights
+
+LANGUAGES = files("fifthcard_grammars") / "languages"
+WEIGHTS = "weights.json"
 
 
 class Language:
-    def __init__(self, table: dict[str, Any]) -> None:
+    def __init__(self, code: str, table: dict[str, Any]) -> None:
+        self.code = code
         self.names: dict[str, Any] = table["names"]
         self.hear: dict[str, Any] = table["hear"]
         self.say: dict[str, Any] = table["say"]
         self.lines: dict[str, str] = table["lines"]
         self.explain: dict[str, str] = table["explain"]
         self.tables = table
+
+    @cached_property
+    def weights(self) -> Weights:
+        """Return the weights that hold in any language, with those of this one's words."""
+        general, own = (folder / WEIGHTS for folder in (LANGUAGES, LANGUAGES / self.code))
+        return {**json.loads(general.read_text("utf-8")), **json.loads(own.read_text("utf-8"))}
 
     def rank(self, rank: int) -> str:
         return str(self.names["joker_rank"] if rank == JOKER else self.names["ranks"][rank - 1])
@@ -70,7 +82,7 @@ class Language:
 @cache
 def language(code: str = "en") -> Language:
     tables: dict[str, Any] = {}
-    for file in (files(__package__) / "languages" / code).iterdir():
+    for file in (LANGUAGES / code).iterdir():
         if file.name.endswith(".toml"):
             tables |= tomllib.loads(file.read_text("utf-8"))
-    return Language(tables)
+    return Language(code, tables)

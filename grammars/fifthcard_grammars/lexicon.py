@@ -62,9 +62,16 @@ class Lexicon:
         """Return the meaning and the length of the longest phrase that starts here."""
         meanings = self._typed if typed else self._spoken
         loose = own_phrases.with_a_stray_word(said, at, self.own)
-        for length in range(min(self._longest.get(said[at], 0), len(said) - at), 0, -1):
+        longest = min(self._longest.get(said[at], 0), len(said) - at)
+        for length in range(longest, 0, -1):
             phrase = tuple(said[at : at + length])
-            if (meaning := meanings.get(phrase)) and (phrase in self.own or not loose):
+            if (meaning := meanings.get(phrase)) and phrase in self.own:
+                return meaning, length
+            # "To close" must not take the first word of "close the deal".
+            inside = range(at + 1, at + length)
+            if meaning and not (
+                loose or any(own_phrases.starts(said, n, self.own) for n in inside)
+            ):
                 return meaning, length
         return loose
 

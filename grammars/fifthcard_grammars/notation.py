@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from fifthcard_engine.cards import JOKERS, RANK_CODES, Card, Suit
@@ -45,7 +46,11 @@ class Piece(NamedTuple):
 
     word: str
     capitals: bool = False
-    stopped: bool = False  # Punctuation follows it.
+    mark: str = ""  # The punctuation that follows it.
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.mark)
 
 
 def pieces(text: str) -> list[Piece]:
@@ -55,7 +60,7 @@ def pieces(text: str) -> list[Piece]:
     for raw in _PIECE.findall(text):
         word = raw.lower()
         if word in ",;:.!?…—":
-            found[-1:] = [piece._replace(stopped=True) for piece in found[-1:]]
+            found[-1:] = [piece._replace(mark=word) for piece in found[-1:]]
         elif not word.isalpha() and _GLUED_CODES.fullmatch(word):
             found += [Piece(code, True) for code in _CODE.findall(word)]
         else:
@@ -63,6 +68,7 @@ def pieces(text: str) -> list[Piece]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def words(text: str) -> tuple[str, ...]:
     return tuple(piece.word for piece in pieces(text))
 

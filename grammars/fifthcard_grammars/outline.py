@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fifthcard_engine.cards import Card, Part
-from fifthcard_engine.entry.tuning import REPAIRS
+from fifthcard_engine.entry import REPAIRS
 from fifthcard_engine.inputs import Fragment, Number, Origin, Place, Word
 
 from .lexicon import Lexicon
@@ -64,5 +64,5 @@ def outline(text: str, lexicon: Lexicon) -> Outline:
 def _acts(term: Term, lexicon: Lexicon) -> set[Term]:
     if term in REPAIRS:
         return {Word.NO}  # Whichever word it was, a correction may follow.
-    acts = term in (*EDITS, *lexicon.commands, *lexicon.own)
+    acts = term in (*EDITS, *lexicon.commands, *lexicon.own.values())
     return {term} if acts or (isinstance(term, Place) and term.firm) else set()

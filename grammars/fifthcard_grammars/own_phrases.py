@@ -6,6 +6,7 @@ from fifthcard_engine.inputs import Word
 
 from .notation import words
 
+MOST = 2 / 3
 LONG = 4  # A wording of this many words is still unmistakable with a stray word inside it.
 
 OwnPhrase = str | tuple[str, ...]  # One wording, or several.
@@ -22,6 +23,10 @@ def meanings(phrases: Mapping[Word, OwnPhrase]) -> Own:
     return {phrase: word for phrase, word in said if phrase}
 
 
+def starts(said: Sequence[str], at: int, own: Own) -> bool:
+    return any(tuple(said[at : at + len(phrase)]) == phrase for phrase in own)
+
+
 def with_a_stray_word(said: Sequence[str], at: int, own: Own) -> tuple[Word, int] | None:
     """Return the meaning and the length of a long wording that starts here, with one word more."""
     for phrase, word in own.items():
@@ -33,10 +38,13 @@ def with_a_stray_word(said: Sequence[str], at: int, own: Own) -> tuple[Word, int
 
 
 def nearly_said(said: Sequence[str], own: Own) -> frozenset[Word]:
-    """Return the phrases whose words, or all but one, came close together in any order."""
-    return frozenset(
-        word
-        for phrase, word in own.items()
-        for at in range(len(said))
-        if len(set(phrase) & set(said[at : at + len(phrase) + 1])) >= max(2, len(set(phrase)) - 1)
-    )
+    """Return the phrases of which most words came close together, in any order."""
+
+    def is_near(phrase: Phrase, at: int) -> bool:
+        wanted = set(phrase)
+        found = wanted.intersection(said[at : at + len(phrase) + 1])
+        # Counted by letters, so that "the" and "a" do not make half a phrase.
+        return len(found) > 1 and sum(map(len, found)) >= MOST * sum(map(len, wanted))
+
+    places = range(len(said))
+    return frozenset(word for each, word in own.items() if any(is_near(each, n) for n in places))

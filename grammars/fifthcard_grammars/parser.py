@@ -1,7 +1,8 @@
 """The strict parser. The recogniser may put its words in any order; only this makes them cards."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
+from typing import NamedTuple
 
 from fifthcard_engine.cards import DECK, JOKERS, Card, InvalidCard, Part, one_of, options
 from fifthcard_engine.inputs import (
@@ -9,6 +10,7 @@ from fifthcard_engine.inputs import (
     Number,
     Origin,
     Place,
+    Reading,
     Token,
     Tokens,
     Word,
@@ -16,27 +18,64 @@ from fifthcard_engine.inputs import (
 )
 
 from .lexicon import Lexicon, Role
+from .notation import Piece
 from .scanner import Scanner, Term
 
-Terms = Sequence[tuple[Term, bool]]  # Each with whether punctuation follows it.
+
+class Found(NamedTuple):
+    term: Term
+    stopped: bool  # Punctuation follows it.
+    span: range
+
+
+Terms = Sequence[Found]
+RUNS = (Word.TALK, Word.NOISE, Word.LOST)  # Several of these in a row count as one.
+MARKS = {"?": "?", ".": ".", "!": "."}  # Any other counts as a comma.
 LINKS = (Word.LEAD_IN, Word.THEN)
 
 
 def parse(text: str, lexicon: Lexicon, origin: Origin = Origin.TRANSCRIPT) -> Tokens:
     """Return what one utterance means."""
-    scanned = [each for each in Scanner(text, lexicon, origin) if each[0] is not Role.GLUE]
-    terms = _with_choices(list(_with_links(scanned)))
-    settled = (_in_context(terms, index) for index in range(len(terms)))
-    tokens = tuple(token for token in settled if token is not None)
-    if Word.TALK in tokens:
-        # "The bottom card" among talk still says which card is meant, if it names one.
-        patter = lexicon.alone - ({Word.BOTTOM} if names_a_card(tokens) else set())
-        tokens = tuple(Word.TALK if token in patter else token for token in tokens)
-    return tuple(
-        token
-        for key, run in groupby(tokens)
-        for token in ([key] if key in (Word.TALK, Word.NOISE, Word.LOST) else run)
-    )
+    return reading(text, lexicon, origin).tokens
+
+
+def reading(text: str, lexicon: Lexicon, origin: Origin) -> Reading:
+    """Return what one utterance means, with the plain words that go with each token."""
+    scanner = Scanner(text, lexicon, origin)
+    scanned = [Found(*each, scanner.span) for each in scanner if each[0] is not Role.GLUE]
+    terms = _with_suits_first(_with_choices(list(_with_links(scanned))))
+    settled = [_in_context(terms, index) for index in range(len(terms))]
+    patter = lexicon.alone if Word.TALK in settled else set()
+    if names_a_card(tuple(filter(None, settled))):
+        patter = patter - {Word.BOTTOM}  # Among talk, it still says which card is meant.
+    tokens: list[Token] = []
+    words: list[tuple[str, ...]] = []
+    taken = 0
+    for token, (_, _, span) in zip(settled, terms, strict=True):
+        if token is None:
+            continue
+        token = Word.TALK if token in patter else token
+        is_name = isinstance(token, Card | Part | Fragment) or token in lexicon.own.values()
+        said = _plain(scanner.pieces, taken, span.start if is_name else span.stop)
+        if token in RUNS and tokens[-1:] == [token]:
+            words[-1] += said
+        else:
+            tokens.append(token)
+            words.append(said)
+        taken = span.stop
+    rest = _plain(scanner.pieces, taken, len(scanner.pieces) + 1)
+    return Reading(tuple(tokens), 1.0, (*words, rest))
+
+
+def _plain(pieces: Sequence[Piece], start: int, stop: int) -> tuple[str, ...]:
+    """Return some words, with the punctuation that comes before each."""
+    said: list[str] = []
+    for index in range(start, max(stop, start + 1)):
+        if index and pieces[index - 1].mark:
+            said.append(MARKS.get(pieces[index - 1].mark, ","))
+        if index < min(stop, len(pieces)):
+            said.append(pieces[index].word)
+    return tuple(said)
 
 
 def parse_cards(text: str, lexicon: Lexicon, deck: Collection[Card] = DECK) -> list[Card]:
@@ -54,7 +93,7 @@ def parse_cards(text: str, lexicon: Lexicon, deck: Collection[Card] = DECK) -> l
     return cards
 
 
-def _with_links(terms: Terms) -> Iterator[tuple[Term, bool]]:
+def _with_links(terms: Terms) -> Iterator[Found]:
     """Small words are part of a link in "and we also have", and are talk by themselves."""
 
     def links(term: Term) -> bool:
@@ -63,23 +102,43 @@ def _with_links(terms: Terms) -> Iterator[tuple[Term, bool]]:
     small = (Role.JOINER, Word.IS, Word.YES, Word.BESIDE)
     for _, group in groupby(terms, lambda each: links(each[0]) or each[0] in small):
         run = list(group)
-        linked = any(links(term) for term, _ in run)
-        for term, stopped in run:
-            if term is not Role.JOINER:
-                yield term, stopped
+        linked = any(links(found.term) for found in run)
+        for found in run:
+            if found.term is not Role.JOINER:
+                yield found
             elif not linked:
-                yield Word.TALK, stopped
+                yield found._replace(term=Word.TALK)
+
+
+def _with_suits_first(terms: Terms) -> Terms:
+    """Make one card of "spades, the five", unless talk runs on from it."""
+    joined: list[Found] = []
+    for found, after in zip_longest(terms, terms[1:]):
+        linked = 1 + (len(joined) > 1 and joined[-1].term is Word.IS)
+        match joined[-linked].term if joined else None, found.term:
+            case Fragment(suit), Fragment(rank, broken=False) if suit.suit and rank.rank:
+                # With nothing between them, these may be the halves of two cards.
+                apart = joined[-linked].stopped or joined[-linked].span.stop < found.span.start
+                if apart and (found.stopped or after is None or after.term is not Word.TALK):
+                    span = range(joined[-linked].span.start, found.span.stop)
+                    joined[-linked:] = [Found(Card(rank.rank, suit.suit), found.stopped, span)]
+                    continue
+        joined.append(found)
+    return joined
 
 
 def _with_choices(terms: Terms) -> Terms:
     """Make one term of "six or nine of clubs"."""
-    joined: list[tuple[Term, bool]] = []
-    for term, stopped in terms:
-        offered = len(joined) > 1 and joined[-1][0] is Role.OR
+    joined: list[Found] = []
+    for index, (term, stopped, span) in enumerate(terms):
+        mends = any(
+            after.term in (Word.RATHER, Word.MEAN) for after in terms[index + 1 : index + 2]
+        )
+        offered = len(joined) > 1 and joined[-1].term is Role.OR and not mends
         if offered and (either := _either(joined[-2][0], term)):
-            joined[-2:] = [(either, stopped)]
+            joined[-2:] = [Found(either, stopped, range(joined[-2].span.start, span.stop))]
         else:
-            joined.append((term, stopped))
+            joined.append(Found(term, stopped, span))
     return joined
 
 
@@ -109,7 +168,7 @@ def _follows_a_card(terms: Terms, index: int) -> bool:
 
 def _in_context(terms: Terms, index: int) -> Token | None:
     """Settle the terms whose meaning depends on their neighbours."""
-    term, stopped = terms[index]
+    term, stopped, _ = terms[index]
     before = terms[index - 1][0] if index else None
     after = terms[index + 1][0] if index + 1 < len(terms) else None
     runs_on = after is Word.TALK and not stopped

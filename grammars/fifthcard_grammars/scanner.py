@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from fifthcard_engine.cards import UNKNOWN, Card, Part, Suit, common, of_rank, of_suit
-from fifthcard_engine.entry.tuning import REPAIRS
+from fifthcard_engine.entry import REPAIRS
 from fifthcard_engine.inputs import Fragment, Number, Origin, Token, Word
 
 from .lexicon import Lexicon, Meaning, Role
@@ -31,21 +31,26 @@ class Scanner:
     """Walks the words once, yielding each term and whether punctuation follows it."""
 
     def __init__(self, text: str, lexicon: Lexicon, origin: Origin, strict: bool = False) -> None:
-        self._pieces, self._lexicon, self._origin = pieces(text), lexicon, origin
-        self._words = [piece.word for piece in self._pieces]
+        self.pieces, self._lexicon, self._origin = pieces(text), lexicon, origin
+        self._words = [piece.word for piece in self.pieces]
         self._hear, self._strict = lexicon.language.hear, strict
         self._at = self._length = 0
         self._after_suit = False  # As in "spades, the five; hearts, the jack".
         self._only_codes: bool | None = None
 
+    @property
+    def span(self) -> range:
+        """Return the indexes of the pieces that make the current term."""
+        return range(self._at, self._at + self._length)
+
     def current(self) -> str:
-        said = self._pieces[self._at : self._at + self._length]
+        said = self.pieces[self._at : self._at + self._length]
         return " ".join(p.word.upper() if p.capitals else p.word for p in said)
 
     def __iter__(self) -> Iterator[tuple[Term, bool]]:
         while self._at < len(self._words):
             term, self._length = self._next()
-            yield term, self._pieces[self._at + self._length - 1].stopped
+            yield term, self.pieces[self._at + self._length - 1].stopped
             self._at += self._length
             if term not in (Role.GLUE, Word.IS):
                 lone = isinstance(term, Fragment) and not term.broken and term.part.suit
@@ -101,7 +106,7 @@ class Scanner:
         if word == of:
             return (Fragment(of_suit(suit), broken=True), 2) if (suit := self._suit(1)) else None
         if self._word(1) != of:
-            apart = self._pieces[self._at].stopped or self._after_suit
+            apart = self.pieces[self._at].stopped or self._after_suit
             return (Card(rank, suit), 2) if rank and not apart and (suit := self._suit(1)) else None
 
         suit = self._suit(2) or (SUIT_LETTERS.get(self._word(2)) if rank else None)
@@ -109,7 +114,7 @@ class Scanner:
             return self._rank_of(rank) if rank else None
         if rank := rank or self._hear["homophones"].get(word) or RANK_SIGNS.get(word):
             return Card(rank, suit), 3
-        if word in self._hear["quantities"] and not self._pieces[self._at].stopped:
+        if word in self._hear["quantities"] and not self.pieces[self._at].stopped:
             return Word.TALK, 3
         mumbled = self._known(0) is None
         return (Fragment(of_suit(suit), broken=True), 3) if mumbled else None
@@ -122,7 +127,7 @@ class Scanner:
             return of_rank(rank), 3
         broken_off = (
             after in ("", NOISE, LOST, *self._hear["hesitations"])
-            or self._pieces[self._at + 1].stopped
+            or self.pieces[self._at + 1].stopped
             or after in self._lexicon.ranks
             or (written_card(after) is not None and after not in self._hear["code_words"])
             or self._known(2) in (*REPAIRS, Word.UNDO)
@@ -143,7 +148,7 @@ class Scanner:
     def _written(self) -> Match | None:
         if self._origin is Origin.VOICE:
             return None
-        piece, after = self._pieces[self._at], self._word(1)
+        piece, after = self.pieces[self._at], self._word(1)
         if card := written_card(piece.word):
             in_prose = piece.word in self._hear["code_words"] and not self._is_code(piece.capitals)
             return None if in_prose else (card, 1)
@@ -160,8 +165,8 @@ class Scanner:
             return True
         if len(self._words) == 1 and self._origin is not Origin.KEYS:
             interjection = self._word(0) in self._hear["interjections"]
-            return not interjection or (capitals and not self._pieces[0].stopped)
-        shouted = all(piece.capitals or not piece.word.isalpha() for piece in self._pieces)
+            return not interjection or (capitals and not self.pieces[0].stopped)
+        shouted = all(piece.capitals or not piece.word.isalpha() for piece in self.pieces)
         return (capitals and not shouted) or self._among_codes()
 
     def _among_codes(self) -> bool:

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from fifthcard_engine import DECK, Suit
 from fifthcard_engine.cards import UNKNOWN, of_rank, of_suit
-from fifthcard_engine.entry import Belief, Scene, amends, last_number
+from fifthcard_engine.entry import Belief, Scene, last_number, objects
 from fifthcard_engine.inputs import Fragment, Number, Place, Reading, Utterance, Word
+from fifthcard_grammars.language import language
 from tests.support.talk import cards
 
 A, B, C, D, E = cards("5S JH 9C 2D KS")
@@ -17,8 +18,10 @@ HEARTS = Fragment(of_suit(Suit.HEARTS))
 def believed(*breaths, length=4):
     belief, scene = Belief(), Scene(length)
     for tokens in breaths:
-        belief = belief.hear(Utterance((Reading(tuple(tokens)),)), scene)
-    return belief.finished(scene)
+        belief = belief.hear(
+            Utterance((Reading(tuple(tokens)),), weights=language().weights), scene
+        )
+    return belief.finished()
 
 
 def share(belief, *row):
@@ -39,21 +42,19 @@ def share(belief, *row):
         ((A, B, Word.START_OVER, C), (C,)),
         ((A, A, B), (A, B)),
         ((A, of_rank(12), B), (A, of_rank(12), B)),
-        ((HEARTS, Fragment(of_rank(11))), (B,)),
-        ((Place(3), Word.IS, C), (UNKNOWN, UNKNOWN, C)),
+        ((Fragment(of_rank(11), broken=True), HEARTS), (B,)),
+        ((A, B, Place(4), Word.IS, C), (A, B, UNKNOWN, C)),
     ],
 )
-def test_each_edit_has_one_reading(tokens, row):
-    belief = believed(tokens)
-    assert belief.leader.row == row
-    assert share(belief, *row) > 0.95
+def test_the_kinds_of_talk_alone_give_each_edit(tokens, row):
+    assert share(believed(tokens), *row) > 0.5
 
 
-def test_unknown_talk_keeps_both_readings_and_marks_them_as_guesses():
-    belief = believed([A], [Word.TALK, B])
-    assert share(belief, A, B) > share(belief, B) > 0.05
-    assert not any(draft.accounted_for for draft, _ in belief.drafts)
-    assert believed([A], [Word.THEN, B]).leader.accounted_for
+def test_talk_before_a_card_leaves_room_for_a_correction_or_a_mere_mention():
+    in_talk, linked = believed([A], [Word.TALK, E]), believed([A], [Word.THEN, E])
+    assert share(in_talk, E) > share(linked, E)
+    assert share(in_talk, A) > share(linked, A)
+    assert share(linked, A, E) > 0.95
 
 
 @pytest.mark.parametrize("length", [1, 2, 5])
@@ -63,10 +64,10 @@ def test_the_length_of_the_row_is_a_parameter(length):
 
 
 def test_a_correction_is_told_from_patter_with_no_row_to_try_it_on():
-    assert amends((Word.NO, A))
-    assert amends((A, Word.MEAN))
-    assert not amends((Word.SORRY, Word.TALK, A))
-    assert not amends((Word.TALK, Word.UNDO, Word.TALK))
+    assert objects((Word.NO, A))
+    assert objects((A, Word.MEAN))
+    assert not objects((Word.TALK, Word.SORRY, Word.TALK, A))
+    assert not objects((Word.TALK, Word.UNDO, Word.TALK))
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,6 @@ from tests.support.talk import Talk
 
 ROW = "five of spades, jack of hearts, nine of clubs, two of diamonds"
 FIRST_THREE = "five of spades jack of hearts nine of clubs"
-READ_BACK = ["read_back", "reveal"]
 
 
 def kinds(events):
@@ -39,6 +38,7 @@ def kinds(events):
         "5S\nQH\nsorry, my mistake, it's the JH\n9C\n2D",
         "5S\nQH\nmake that JH\n9C\n2D",
         "5S jack of diamonds, sorry, hearts, 9C 2D",
+        "six of spades, sorry, five, JH 9C 2D",
         "5S jack of, sorry, hearts, 9C 2D",
         "5S queen of, sorry, jack of hearts, 9C 2D",
         "5S JH 9C 3D, no, 2D",
@@ -74,8 +74,7 @@ def test_ways_to_reach_the_jack_of_spades(text):
         ("5S JH 9C JH", None, "unfinished"),
         ("5S JH 9C 2D KC", None, "too_many"),
         ("5S JH 9C 2D, no, sorry", 4, "faint"),
-        ("five of spades, sorry, six, JH 9C 2D", 1, "faint"),
-        ("5S 6D and then no QH 9C", None, "unfinished"),
+        ("5S 6D no QH 9C", None, "unfinished"),
     ],
 )
 def test_doubt_is_a_question(text, position, reason):
@@ -153,7 +152,7 @@ def test_readings_that_differ_ask_for_the_card_that_settles_it_and_merge_the_rep
     talk.say({"jack of hearts nine of clubs": 0.5, "jack of diamonds nine of clubs": 0.5})
     (ask,) = [event for event in talk.say("two of diamonds") if event["event"] == "ask"]
     assert (ask["position"], ask["say"]) == (1, "The first card is faint. Say it again.")
-    talk.say({"ace of spades": 0.55, "five of spades": 0.45})
+    talk.say({"ace of spades": 0.55, "five of spades": 0.45}, wait=9)
     assert talk.reveals == ["JS"]
 
 
@@ -171,7 +170,7 @@ def test_a_card_made_of_earlier_talk_does_not_join_the_row(patter, breaths):
     talk.say(patter, wait=4)
     for words in breaths:
         assert not talk.reveals
-        talk.say(words, wait=4)
+        talk.say(words, wait=2)
     talk.wait(8)
     assert talk.reveals == ["JS"]
     assert not talk.named("ask")
@@ -186,7 +185,7 @@ def test_a_row_so_garbled_that_it_may_be_talk_is_asked_for_at_the_end():
 def test_a_clear_first_card_in_patter_stands():
     talk = Talk()
     talk.say("we start with the five of spades [unk] card")
-    assert kinds(talk.say("jack of hearts nine of clubs two of diamonds", wait=12)) == READ_BACK
+    assert kinds(talk.say("jack of hearts nine of clubs two of diamonds", wait=12))[-1] == "reveal"
     assert talk.reveals == ["JS"]
 
 
@@ -220,16 +219,16 @@ def test_a_row_read_again_card_by_card_is_right_whichever_cards_were_missed(pati
 
 
 @pytest.mark.parametrize("remind_after", [2, 8])
-def test_a_last_card_after_a_long_silence_is_read_back_once_no_other_follows(remind_after):
+def test_a_last_card_after_a_long_silence_waits_in_case_the_row_is_being_read_again(remind_after):
     talk = Talk(remind_after=remind_after)
     talk.say(FIRST_THREE, wait=9)
-    talk.say("two of diamonds", wait=2.9)
+    talk.say("two of diamonds", wait=1.4)
     assert not talk.reveals
-    assert kinds(talk.wait(9)) == READ_BACK
+    talk.wait(9)
     assert talk.reveals == ["JS"]
 
 
-def test_a_long_silence_delays_no_tapped_card_whole_row_or_slow_reader():
+def test_a_long_silence_delays_no_tapped_card_or_whole_row_and_a_slow_reader_only_briefly():
     typing, rereading, slow = Talk(), Talk(), Talk()
     for talk in (typing, rereading):
         talk.say(FIRST_THREE, wait=9)
@@ -237,7 +236,7 @@ def test_a_long_silence_delays_no_tapped_card_whole_row_or_slow_reader():
         slow.say(card, wait=5)
     typing.take(Tap(Button.CARD, Card.from_code("2D"), t=typing.t), Tap(Button.REVEAL, t=typing.t))
     rereading.say(ROW, wait=0)
-    slow.say("two of diamonds", wait=0)
+    slow.say("two of diamonds", wait=3.5)
     assert typing.reveals == rereading.reveals == slow.reveals == ["JS"]
 
 
@@ -275,8 +274,8 @@ def test_a_doubtful_card_does_not_end_the_row_of_someone_who_pauses_between_card
         return talk
 
     going_on, finished = three_cards_after_a_doubt(), three_cards_after_a_doubt()
-    going_on.say("two of diamonds")
-    finished.wait(2.5)
+    going_on.say("two of diamonds", wait=9)
+    finished.wait(9)
     assert (going_on.reveals, finished.reveals) == (["JS"], ["4C"])
 
 

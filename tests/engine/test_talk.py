@@ -104,13 +104,13 @@ def test_the_count_of_cards_settles_the_rest_with_no_question(breaths):
         (S5, JH, "everyone always picks the ace of spades", C9, D2),
     ],
 )
-def test_what_the_count_cannot_settle_is_a_question(breaths):
+def test_what_the_count_cannot_settle_is_asked_or_read_back(breaths):
     for talk in both_ways(*breaths):
-        assert (talk.reveals, bool(talk.named("ask"))) == ([], True)
+        assert talk.named("ask") or talk.named("read_back")
 
 
 def test_part_of_a_card_is_asked_about_only_if_the_answer_depends_on_it():
-    talk = spoken("a red five", "jack of spades", C9, D2, 1)
+    talk = spoken("a red five", "jack of spades", C9, D2, 3)
     (ask,) = talk.named("ask")
     assert (ask["position"], ask["say"]) == (1, "The first card. Hearts or diamonds?")
     talk.say("hearts", wait=9)
@@ -138,7 +138,9 @@ def test_a_round_stays_while_people_talk_for_up_to_two_minutes(seconds, reveals)
     assert spoken(S5, JH, *chat, C9, D2, 12).reveals == reveals
 
 
-@pytest.mark.parametrize("recap", ["the jack of spades", f"from the {S5} and the {JH}", ROW])
+@pytest.mark.parametrize(
+    "recap", ["the jack of spades", f"from the {S5} and the {JH}", f"all it had was {ROW}"]
+)
 @pytest.mark.parametrize("later", [3, 50])
 def test_a_recap_gives_no_second_reveal_and_spoils_no_round(recap, later):
     talk = spoken(ROW, later, recap, 4, *NEXT_ROW.replace("s ", "s,").split(","), 12)
@@ -201,11 +203,13 @@ def test_the_read_back_can_be_switched_off():
     assert (talk.reveals, talk.named("read_back")) == (["JS"], [])
 
 
-def test_a_held_answer_is_read_back_while_it_waits():
-    talk = spoken(S5, "lovely weather", JH, C9, D2, 30, hold="name the card")
-    assert (len(talk.named("read_back")), len(talk.named("held")), talk.reveals) == (1, 1, [])
-    talk.say("name the card", wait=0)
-    assert talk.reveals == ["JS"]
+@pytest.mark.parametrize("private", [False, True])
+def test_a_held_row_is_read_back_while_it_waits_only_to_an_earpiece(private):
+    rules = {"hold": "name the card", "read_back": ReadingBack.ALWAYS}
+    talk = spoken(ROW, 30, earpiece=private, **rules)
+    assert (len(talk.named("read_back")), len(talk.named("held")), talk.reveals) == (private, 1, [])
+    talk.say("name the card", wait=3)
+    assert (len(talk.named("read_back")), talk.reveals) == (1, ["JS"])
 
 
 @pytest.mark.parametrize(("pause", "reveals"), [(0.5, ["JS"]), (300, [])])

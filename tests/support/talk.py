@@ -24,7 +24,7 @@ def cards(codes):
 class Talk(Observer):
     def __init__(self, dialogue=None, earpiece=False, aloud=False, **rules):
         """If it speaks `aloud`, it is deaf for a while after each line, as on stage."""
-        rules = Rules(rules.pop("convention", Convention()), **rules)
+        rules = Rules(rules.pop("convention", Convention()), earpiece=earpiece, **rules)
         replies = Replies(language(), rules.convention, earpiece=earpiece)
         interpreter = Interpreter(language(), rules.cue, rules.hold)
         self.session = Session(dialogue or rules.show(), interpreter, replies, [self])

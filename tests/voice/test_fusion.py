@@ -5,8 +5,9 @@ import pytest
 
 from fifthcard.hearing.fusion import fused
 from fifthcard_engine import DECK
-from fifthcard_engine.entry.tuning import LIKELY, SURE
 from fifthcard_engine.inputs import Origin, Vocabulary, Word, cards_in
+from fifthcard_engine.tricks.five_card import CLEAR as SURE
+from fifthcard_engine.tricks.five_card.round import LIKELY
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.language import language
 
@@ -22,7 +23,7 @@ def understood(*heard, vocabulary=Vocabulary.SHOW):
 
 def rows(*heard):
     shares = Counter()
-    for tokens, weight in understood(*heard).readings:
+    for tokens, weight, _ in understood(*heard).readings:
         shares[" ".join(map(str, cards_in(tokens)))] += weight
     return shares
 
@@ -75,7 +76,7 @@ def test_a_cue_that_the_first_has_no_word_for_is_heard():
 
 def test_numbers_that_differ_are_in_doubt():
     heard = understood("thirteen", "thirty", vocabulary=Vocabulary.STACK_DRILL)
-    assert [weight < LIKELY for _, weight in heard.readings] == [True, True]
+    assert [weight < LIKELY for _, weight, _ in heard.readings] == [True, True]
 
 
 def test_one_that_is_certain_does_not_overrule_the_other():

@@ -9,7 +9,7 @@ from fifthcard_engine.programme import Programme
 from fifthcard_engine.stacks import Stack
 from fifthcard_engine.staging import Turn
 from fifthcard_engine.tricks import Setup
-from fifthcard_engine.tricks.five_card import Manner, ReadingBack
+from fifthcard_engine.tricks.five_card import ReadingBack, ShowOptions
 from fifthcard_grammars.notation import words
 from fifthcard_grammars.own_phrases import OwnPhrase
 from fifthcard_grammars.replies import Style, Wordings
@@ -40,11 +40,10 @@ class Rules:
     earpiece: bool = False  # The performer has one, so questions are private.
 
     def turn(self) -> Turn:
-        # A held answer waits anyway, so a tapped row needs no countdown.
-        countdown = 0.0 if self.hold else Manner().countdown
-        manner = Manner(self.remind_after, self.forget_after, self.read_back, countdown)
-        setup = Setup(self.convention, manner, self.stack, self.bottom, self.count)
-        return Turn(self.trick, setup, bool(self.cue), bool(self.hold), self.covert, self.rounds)
+        cued, held, times = bool(self.cue), bool(self.hold), (self.remind_after, self.forget_after)
+        show = ShowOptions(*times, self.read_back, cued, held, self.covert or self.earpiece)
+        setup = Setup(self.convention, show, self.stack, self.bottom, self.count)
+        return Turn(self.trick, setup, cued, held, self.covert, self.rounds)
 
     def show(self) -> Programme:
         return Act((self,)).programme()

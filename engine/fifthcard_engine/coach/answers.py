@@ -42,7 +42,7 @@ class Answer:
         if utterance.says(*SIDES):
             self._coins = utterance.weigh(_last_side)
         wanted = self._problem.cards_wanted
-        scene = Scene(wanted, deck_of(self._code))
+        scene = Scene(wanted, deck_of(self._code), cued=True, answering=True)
         self._belief = self._belief.hear(_edited(utterance, self._as_meant), scene)
         if not self._has_cards:
             self._belief = Belief()
@@ -56,7 +56,7 @@ class Answer:
 
     @property
     def _has_cards(self) -> bool:
-        return self._belief.share(lambda draft: bool(draft.row or draft.open or draft.half)) >= 0.5
+        return self._belief.share(lambda draft: draft.row) >= 0.5
 
     @property
     def _has_coin(self) -> bool:
@@ -127,4 +127,6 @@ def _last_side(tokens: Tokens) -> Coin | None:
 
 
 def _edited(utterance: Utterance, edit: Callable[[Tokens], Tokens]) -> Utterance:
-    return replace(utterance, readings=tuple(Reading(edit(t), w) for t, w in utterance.readings))
+    edited = ((each, edit(each.tokens)) for each in utterance.readings)
+    readings = (each if each.tokens == new else Reading(new, each.weight) for each, new in edited)
+    return replace(utterance, readings=tuple(readings))

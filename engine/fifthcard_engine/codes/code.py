@@ -105,6 +105,10 @@ class Code(ABC):
     def arranging_slip(self, row: Sequence[Card], meant: Secret) -> Slip:
         """Name the slip of someone who laid out a row that does not signal what they meant."""
 
+    def arranging_slips(self, row: Sequence[Card], meant: Secret) -> list[Slip]:
+        """Name every slip that would explain such a row, the likeliest first."""
+        return [self.arranging_slip(row, meant)]
+
     @abstractmethod
     def reading_slip(self, row: Sequence[Card], named: Secret) -> Slip:
         """Name the slip of someone who read a correct row and gave the wrong answer."""

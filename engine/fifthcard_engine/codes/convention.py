@@ -56,6 +56,9 @@ class Convention(Code):
     def arranging_slip(self, row: Sequence[Card], meant: Secret) -> Slip:
         return slips.arranging_slip(row, meant.card, self)
 
+    def arranging_slips(self, row: Sequence[Card], meant: Secret) -> list[Slip]:
+        return slips.arranging_slips(row, meant.card, self)
+
     def reading_slip(self, row: Sequence[Card], named: Secret) -> Slip:
         return slips.reading_slip(row, named.card, self)
 

@@ -1,21 +1,24 @@
 """What has been said so far, and how sure it is. Only this package knows what a correction is.
 
-`meanings` turns each token into weighted `edits`, given the `talk` since the last card. A `draft`
-is the row that one series of edits gives, and a `belief` weighs every live draft.
+An utterance is cut into `clues`. Each has several `meanings` for a `draft` of the row, whose odds
+were fitted to scripts of whole shows. A `belief` weighs every live draft.
 """
 
 from .belief import Belief
-from .corrections import amends, changes_a_row, last_number, objects, says_what_is_wrong
+from .clues import SILENCES
+from .corrections import COMMANDS, REPAIRS, RESTARTS, is_plain_list, last_number, objects
 from .draft import Draft, Scene, Step
 
 __all__ = [
+    "COMMANDS",
+    "REPAIRS",
+    "RESTARTS",
+    "SILENCES",
     "Belief",
     "Draft",
     "Scene",
     "Step",
-    "amends",
-    "changes_a_row",
+    "is_plain_list",
     "last_number",
     "objects",
-    "says_what_is_wrong",
 ]

@@ -1,40 +1,46 @@
 """Every live reading of the row, with its weight."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from math import inf
 
-from ..cards import Row, Slot
-from ..inputs import Reading, Utterance, Word
-from . import tuning
+from ..cards import UNKNOWN, Card, Row, Slot, common
+from ..inputs import Tokens, Utterance, Weights, cards_in
+from . import clues, edits
+from .corrections import is_plain_list
 from .draft import Draft, Scene, Step
-from .talk import Talk
-from .tokens import Forks, after_token, after_waiting
+from .meanings import MISHEARD_TWICE
+from .talk import LastRound, Talk
+from .weighing import Drafts, after, merged
 
-LOOK_AHEAD = 16  # Tokens. No rule looks further than a row with its links.
+# People mostly read the right number of cards, so a hearing that gives another counts for less.
+MISCOUNTED = 0.1
+CONCEIVABLE = 0.1
+STARTS_AGAIN = 0.3  # The odds of that, against going on.
+FAINTEST = 1e-4  # The least share of an utterance's sound for which a draft is followed.
 
 
 @dataclass(frozen=True, slots=True)
 class Belief:
-    """Drafts and weights that add up to 1, heaviest first."""
-
-    drafts: tuple[tuple[Draft, float], ...] = ((Draft(), 1.0),)
-
-    @classmethod
-    def of(cls, forks: Iterable[tuple[Draft, float]]) -> "Belief":
-        kept = _pruned(forks)
-        total = sum(weight for _, weight in kept)
-        return cls(tuple((d, w / total) for d, w in kept if w > total * tuning.NEGLIGIBLE))
+    drafts: Drafts = ((Draft(), 1.0),)
+    talk: Talk = field(default_factory=Talk)
+    weights: Weights = field(default_factory=dict, repr=False)  # Those of the language last heard.
 
     @classmethod
-    def sure_of(cls, row: Row, step: Step = Step.ADDED) -> "Belief":
-        return cls(((Draft.of(row, step)._replace(talk=Talk(pauses=1)), 1.0),))
+    def sure_of(cls, row: Row) -> "Belief":
+        return cls(((Draft.of(row), 1.0),))
+
+    @classmethod
+    def after_reveal(cls, row: Row, hidden: Card) -> "Belief":
+        """Begin the next round, in which a card may be a recap, a correction or a complaint."""
+        return cls(talk=Talk(last=LastRound(row, hidden)))
 
     @property
     def leader(self) -> Draft:
         return self.drafts[0][0]
 
-    def share(self, test: Callable[[Draft], bool]) -> float:
+    def share(self, test: Callable[[Draft], object]) -> float:
         return sum(weight for draft, weight in self.drafts if test(draft))
 
     def places(self, length: int) -> list[tuple[Slot, float]]:
@@ -50,84 +56,133 @@ class Belief:
             places.append(max(shares.items(), key=lambda item: item[1]))
         return places
 
-    def hear(self, utterance: Utterance, scene: Scene) -> "Belief":
-        readings = [Reading((*t, Word.PAUSE_FOR_BREATH), w) for t, w in utterance.readings]
-        return self._after(readings, scene)
+    def hear(self, utterance: Utterance, scene: Scene, pause: float | None = None) -> "Belief":
+        """Take words that came after `pause` seconds of silence, if that is known."""
+        start, weights = self, utterance.weights or self.weights
+        if utterance.probably(lambda tokens: self._is_read_anew(tokens, scene)):
+            start, scene = self.only(Draft()), scene._replace(answering=True)
+        forks, talks = [], []
+        least = FAINTEST * utterance.readings[0].weight * start.drafts[0][1]
+        for reading in utterance.readings:
+            drafts = tuple(each for each in start.drafts if each[1] * reading.weight >= least)
+            if not drafts:
+                continue
+            found, talk = clues.clues(start.talk, utterance, reading, pause)
+            for clue in found:
+                drafts = after(clue, drafts, scene, weights)
+            full = sum(weight for draft, weight in drafts if len(draft.row) == scene.length)
+            likelihood = reading.weight * max(full, MISCOUNTED)
+            if start.leader.step is Step.ASKED:
+                likelihood *= max(start._fit(reading.tokens), MISHEARD_TWICE)
+            forks += [(draft, weight * likelihood) for draft, weight in drafts]
+            talks.append(talk)
+        return Belief(merged(forks), talks[0], weights)
 
-    def after_silence(self, kind: Word, scene: Scene) -> "Belief":
-        return self._after([Reading((kind,))], scene)
+    def after_silence(self, seconds: float, scene: Scene) -> "Belief":
+        """Take a silence that has reached one of the lengths in `SILENCES`."""
+        clue = clues.silence(self.talk, seconds)
+        return replace(self, drafts=after(clue, self.drafts, scene, self.weights))
 
-    def finished(self, scene: Scene) -> "Belief":
-        """Return what to believe if nothing more is coming."""
-        return Belief.of(
-            (new, weight * share)
+    def finished(self) -> "Belief":
+        """Return what to believe if the rest of a card or of a correction is not coming."""
+
+        def closed(draft: Draft) -> Draft:
+            if draft.disowned:
+                return edits.put(draft, draft.focus, UNKNOWN, Step.MENDED)
+            return draft._replace(step=Step.ADDED) if draft.open and not draft.asked else draft
+
+        return self.changed(closed)
+
+    def asking(self, position: int | None, length: int) -> "Belief":
+        """Prepare for the reply to a question about one place or, with None, the whole row."""
+        if position is None:
+            return self.only(self.leader._replace(step=Step.ASKED_ALL, disowned=False))
+        shortest = length if self.share(lambda d: len(d.row) >= length) > 0.5 else position
+        asked = (
+            (draft._replace(focus=position - 1, step=Step.ASKED, disowned=False), weight)
             for draft, weight in self.drafts
-            for new, share in after_waiting(draft, scene)
+            if len(draft.row) >= shortest
+        )
+        return replace(self, drafts=merged(asked))
+
+    def reminded(self) -> "Belief":
+        """Hearing the count, someone who has read more cards than that will start again."""
+        again = (
+            (d._replace(step=Step.ASKED_ALL), w * STARTS_AGAIN) for d, w in self.drafts if d.row
+        )
+        return replace(self, drafts=merged((*self.drafts, *again)))
+
+    def expects(self, utterance: Utterance) -> bool:
+        """Tell whether a reply names a card that the place in question was thought to hold."""
+        return utterance.weigh(lambda tokens: self._fit(tokens) > 0).get(True, 0.0) > CONCEIVABLE
+
+    def if_whole(self, length: int) -> "Belief | None":
+        """Keep only the full rows of cards that were plainly heard, if one is conceivable."""
+        named = {*self.talk.named}
+        whole = [(d, w) for d, w in self.drafts if len(d.row) == length and {*d.row} <= named]
+        conceivable = sum(weight for _, weight in whole) > CONCEIVABLE
+        return replace(self, drafts=merged(whole)) if conceivable else None
+
+    def recaps(self, row: Row) -> bool:
+        """Tell whether these cards all belong to the last round."""
+        last = self.talk.last
+        return last is not None and all(slot in (*last.row, last.hidden) for slot in row)
+
+    @property
+    def repeats_the_last_row(self) -> bool:
+        last, leader = self.talk.last, self.leader
+        return last is not None and leader.row == last.row and not leader.corrects
+
+    def or_read_again(self, utterance: Utterance) -> "Belief":
+        """The last row with nothing else is no recap, but a new round."""
+        plain = utterance.probably(is_plain_list) and not utterance.amid_talk
+        cards = (*self.talk.plain, *utterance.cards) if plain else ()
+        if (last := self.talk.last) is None:
+            return self
+        if cards[-len(last.row) :] == last.row:
+            return Belief.sure_of(last.row)
+        return replace(self, talk=self.talk._replace(plain=cards[-len(last.row) :]))
+
+    def abandoned(self) -> "Belief":
+        """Give the row up, but know its cards if they are named again."""
+        row = self.leader.row
+        last = LastRound(row, self.talk.named[-1]) if self.talk.named else None
+        return Belief(talk=self.talk._replace(last=last, age=0.0, longest_pause=inf))
+
+    def sure(self, row: Row) -> "Belief":
+        return self.only(Draft.of(row)._replace(corrects=self.leader.corrects))
+
+    def as_seen(self, row: Row) -> "Belief":
+        """Someone who sees the row would mend its length, so only drafts of that length stand."""
+        if not (seen := [(d, w) for d, w in self.drafts if len(d.row) == len(row)]):
+            return self.sure(row)
+        return replace(self, drafts=merged(seen)).cut_to(len(row))
+
+    def cut_to(self, length: int) -> "Belief":
+        return self.changed(lambda d: Draft.of(d.row[:length])._replace(corrects=d.corrects))
+
+    def with_card(self, position: int, card: Card) -> "Belief":
+        return self.changed(lambda draft: edits.put(draft, position - 1, card, Step.MENDED))
+
+    def only(self, draft: Draft) -> "Belief":
+        return replace(self, drafts=((draft, 1.0),))
+
+    def changed(self, change: Callable[[Draft], Draft]) -> "Belief":
+        return replace(self, drafts=merged((change(d), weight) for d, weight in self.drafts))
+
+    def _fit(self, reply: Tokens) -> float:
+        """Return the share of drafts in which the place in question holds a card of a reply."""
+        named = [*filter(None, map(clues.slot_of, reply))]
+        return self.share(
+            lambda d: d.step is Step.ASKED and any(common(slot, d.row[d.focus]) for slot in named)
         )
 
-    def expecting(self, step: Step, position: int | None = None) -> "Belief":
-        """Prepare for the reply to a question or a read-back about one place, or the whole row."""
-
-        def prepared(draft: Draft) -> Draft:
-            guessed = draft.guessed or bool(draft.talk.chat)
-            focus = (position or len(draft.row)) - 1
-            return Draft(draft.row, focus, step, Talk(pauses=1), None, draft.mirrored, guessed)
-
-        return Belief.of((prepared(draft), weight) for draft, weight in self.drafts)
-
-    def disputed(self, row: Row) -> "Belief":
-        """Hear a bare "no" to a row that was read back. Any other reading explains it."""
-        objection = Talk().then(Word.NO).then(Word.PAUSE_FOR_BREATH)
-        return Belief.of(
-            (Draft(row, len(row) - 1, Step.READ_BACK, objection), weight * tuning.OBJECTED_TO)
-            if draft.row == row
-            else (draft._replace(guessed=True), weight)
-            for draft, weight in self.drafts
-        )
-
-    def favouring(self, test: Callable[[Draft], bool]) -> "Belief":
-        """Guess that the drafts that pass a test are as likely as all the rest. Some must pass."""
-        share = self.share(test)
-        return Belief.of(
-            (draft._replace(guessed=True), weight / share if test(draft) else weight)
-            for draft, weight in self.drafts
-        )
-
-    def or_nothing(self, chance: float) -> "Belief":
-        """Allow that the row has not begun."""
-        begun = [(d._replace(guessed=True), w * (1 - chance)) for d, w in self.drafts if d.begun]
-        return Belief.of([(Draft(), 1 - sum(weight for _, weight in begun)), *begun])
-
-    def _after(self, readings: list[Reading], scene: Scene) -> "Belief":
-        least = self.drafts[0][1] * readings[0].weight * tuning.NEGLIGIBLE
-        heard: Forks = []
-        for tokens, likelihood in readings:
-            forks = [(d, w * likelihood) for d, w in self.drafts if w * likelihood >= least]
-            for index, token in enumerate(tokens):
-                ahead = tokens[index + 1 : min(index + LOOK_AHEAD, len(tokens) - 1)]
-                forks = _pruned(
-                    (new, weight * share)
-                    for draft, weight in forks
-                    for new, share in after_token(draft, token, ahead, scene)
-                )
-                forks = [fork for fork in forks if fork[1] >= forks[0][1] * tuning.NEGLIGIBLE]
-            heard += forks
-        return Belief.of(heard)
-
-
-def _pruned(forks: Iterable[tuple[Draft, float]]) -> Forks:
-    """Merge equal drafts, and keep the many ways to hear talk from crowding out another row."""
-    merged: dict[Draft, float] = defaultdict(float)
-    for draft, weight in forks:
-        merged[draft] += weight
-    kept: dict[Draft, float] = {}
-    likeliest: dict[Row, Draft] = {}
-    counts: Counter[Row] = Counter()
-    for draft, weight in sorted(merged.items(), key=lambda fork: -fork[1]):
-        counts[draft.row] += 1
-        if counts[draft.row] > tuning.MOST_DRAFTS_OF_A_ROW:
-            kept[likeliest[draft.row]] += weight
-        else:
-            kept[draft] = weight
-            likeliest.setdefault(draft.row, draft)
-    return sorted(kept.items(), key=lambda fork: -fork[1])[: tuning.MOST_DRAFTS]
+    def _is_read_anew(self, tokens: Tokens, scene: Scene) -> bool:
+        """A whole row in one breath, with nothing else, stands in place of whatever went before."""
+        cards, row = cards_in(tokens), self.leader.row
+        if not (len(cards) == len({*cards}) == scene.length > 2 and is_plain_list(tokens)):
+            return False
+        guesses = scene.held and len(row) == scene.length and not self.leader.asked
+        shared = len({*cards} & {*row})
+        recaps = sum(self.recaps((card,)) for card in cards) > 2
+        return not (scene.asleep or recaps or (guesses and shared < 2))

@@ -1,67 +1,51 @@
-"""Telling a correction from patter, where there is no open row to try it on."""
+"""Telling a plain correction by its kind of talk, where there is no row to try it on."""
 
-from ..cards import Card, Part
-from ..inputs import Fragment, Number, Place, Tokens, Word, cards_in, hints_at_a_card
-from .fragments import APOLOGIES
-from .talk import Talk
-from .tuning import REPAIRS
+from itertools import pairwise
 
-COMMANDS = (Word.UNDO, Word.SWAP, Word.REVERSE, Word.RIGHT_TO_LEFT, Word.START_OVER)
-SMALL_WORDS = (Word.LEAD_IN, Word.THEN, Word.BESIDE, Word.IS, Word.NOISE, Word.GAP, Word.LOST)
+from ..inputs import Number, Place, Token, Tokens, Word, cards_in, hints_at_a_card
 
-
-def amends(tokens: Tokens) -> bool:
-    """Tell whether words said after a full row plainly set out to change it."""
-    if len(cards_in(tokens)) > 2:
-        return Word.START_OVER in tokens
-    talk = Talk(pauses=1)
-    for index, token in enumerate(tokens):
-        after = tokens[index + 1 :]
-        if token in COMMANDS and (talk.cue or Word.TALK not in (talk.last, *after[:1])):
-            return True
-        if isinstance(token, Card | Part | Fragment):
-            trailing = any(each in (*APOLOGIES, Word.NOT) for each in after[:1])
-            replaced = after[:1] == (Word.IS,) and bool(cards_in(after[1:2]))
-            return _announces_a_change(talk) or trailing or replaced
-        talk = talk.then(token)
-    return _announces_a_change(talk)
+APOLOGIES = (Word.SORRY, Word.MEAN, Word.RATHER)  # These may also follow the right card.
+PLAIN_REPAIRS = (Word.NO, Word.SORRY, Word.MEAN, Word.OOPS, Word.WRONG)
+REPAIRS = (*PLAIN_REPAIRS, Word.RATHER, Word.WAIT, Word.DISMAY, Word.NOT)
+RESTARTS = (Word.START_OVER, Word.NEW_ROUND)
+COMMANDS = (Word.UNDO, Word.SWAP, Word.REVERSE, Word.RIGHT_TO_LEFT, *RESTARTS)
+LINKS = (Word.LEAD_IN, Word.THEN, Word.BESIDE, Word.IS)
+SMALL_WORDS = (*LINKS, Word.NOISE, Word.GAP, Word.LOST)
 
 
 def objects(tokens: Tokens) -> bool:
     """Tell whether words stop a reveal. "No" or "wait" will do, whatever follows it."""
-    first = next((token for token in tokens if token not in SMALL_WORDS), None)
-    return first in REPAIRS or Word.WRONG in tokens or amends(tokens)
+    said = [token for token in tokens if token not in SMALL_WORDS]
+    if not said or Word.WRONG in said or said[0] in (*REPAIRS, *COMMANDS):
+        return bool(said)
+    return said[-1] in (*REPAIRS, *COMMANDS) or any(
+        _announces(token) and hints_at_a_card((after,)) for token, after in pairwise(said)
+    )
 
 
-def says_what_is_wrong(tokens: Tokens) -> bool:
-    """Tell whether an objection names a place or a cure, and is more than "no"."""
-    return any(token in COMMANDS or (isinstance(token, Place) and token.firm) for token in tokens)
-
-
-def changes_a_row(tokens: Tokens) -> bool:
-    return hints_at_a_card(tokens) or amends(tokens)
+def is_plain_list(tokens: Tokens) -> bool:
+    """Tell whether cards were named with nothing but links between and around them."""
+    cards = cards_in(tokens)
+    return bool(cards) and all(token in (*cards, *SMALL_WORDS) for token in tokens)
 
 
 def last_number(tokens: Tokens) -> int | None:
     """Return the one number that stands after any corrections, or None if there is doubt."""
+    said = [token for token in tokens if token not in SMALL_WORDS]
     standing: list[int] = []
-    talk = Talk()
-    for token in tokens:
+    for before, token in pairwise([None, *said]):
         if not isinstance(token, Number):
-            talk = talk.then(token)
             continue
-        if talk.denies:
+        if before is Word.NOT:
             standing = [number for number in standing if number != token.value]
         else:
-            standing[len(standing) - talk.repairs :] = [token.value]
-        talk = Talk()
-    if talk.last in APOLOGIES and len(standing) > 1:
+            standing[len(standing) - (before in REPAIRS) :] = [token.value]
+    if len(standing) > 1 and said[-1] in APOLOGIES:
         del standing[-2]
-    elif talk.repairs or talk.last is Word.UNDO:
+    elif said and said[-1] in (*REPAIRS, Word.UNDO):
         return None
     return standing[0] if len(set(standing)) == 1 and Word.LOST not in tokens else None
 
 
-def _announces_a_change(talk: Talk) -> bool:
-    aimed = isinstance(talk.place, Place) and talk.place.firm
-    return aimed or (talk.repairs and (talk.cue is not Word.NOT or talk.denies))
+def _announces(token: Token) -> bool:
+    return token in (*REPAIRS, *COMMANDS) or (isinstance(token, Place) and token.firm)

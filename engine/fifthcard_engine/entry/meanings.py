@@ -1,246 +1,254 @@
-"""What naming a card may mean, given the talk before it and the rest of the breath `ahead`."""
+"""What a clue may mean for one draft, and the facts on which each meaning is weighed."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from ..cards import UNKNOWN, Card, Part, Slot, common, options
-from ..inputs import Fragment, Tokens, Word, cards_in
-from . import edits, tuning
+from ..inputs import Word
+from . import edits
+from .clues import HALVES, PLAIN, Beside, Clue, Form, Setting
 from .draft import Draft, Scene, Step
-from .edits import Meaning, add, guess, nothing, repeat, replace, restart, scaled, surely
+from .edits import put
+from .plain_words import alike, rule_for
 
-LINKS = (Word.LEAD_IN, Word.THEN, Word.BESIDE, Word.IS, Word.NOISE)
-
-
-def of_card(card: Slot, draft: Draft, ahead: Tokens, scene: Scene) -> list[Meaning]:
-    if draft.talk.denies:
-        return surely(edits.deny(card))
-    if chance := _chance_of_second_reading(card, draft, ahead, scene):
-        expected = draft.step in (Step.ASKED, Step.ASKED_ALL) or _shared(card, draft, ahead) > 1
-        unsure = not expected or draft.talk.last is Word.TALK or chance < tuning.AGAIN_IN_ONE_BREATH
-        again = Meaning(chance, (restart(), add(card)), unsure)
-        return [again, *scaled(1 - chance, _in_this_reading(card, draft, ahead, scene))]
-    return _in_this_reading(card, draft, ahead, scene)
+MISHEARD_TWICE = 0.02  # The chance that a card which is said again comes out as another one.
 
 
-def as_afterthought(draft: Draft, odds: float) -> Meaning:
-    """Return the meaning of "the five of spades, I mean": the last card was the correction."""
-    if draft.step is Step.MENDED:
-        return Meaning(odds * tuning.APOLOGY_AFTER_REPAIR, (nothing,), bool(draft.talk.chat))
-    if draft.step is not Step.ADDED or len(draft.row) < 2:
-        return guess(0.0)
-    return guess(odds * _likeness(*draft.row[-2:]), edits.supersede)
+class Meaning(NamedTuple):
+    """A draft as a clue may leave it. One with no names follows from a rule, and is not weighed."""
+
+    draft: Draft
+    names: tuple[str, ...] = ()  # The facts count for the first, and the clue's evidence for all.
+    facts: tuple[str, ...] = ()
+    chance: float = 1.0
 
 
-def _chance_of_second_reading(card: Slot, draft: Draft, ahead: Tokens, scene: Scene) -> float:
-    talk = draft.talk
-    if not draft.row:
-        return 0.0
-    if draft.step is Step.ASKED_ALL and not (talk.cue or (talk.place and talk.place.position != 1)):
-        return 1.0
-    invited = talk.silence or draft.step in (Step.ASKED, Step.ASKED_ALL, Step.READ_BACK)
-    if _is_whole_row(card, draft, ahead, scene) and (invited or _shared(card, draft, ahead) > 1):
-        return tuning.AGAIN_IN_ONE_BREATH
-    if card == draft.row[0] or draft.step is Step.ASKED:
-        return 0.0
-    begins_again = card in draft.row and talk.repairs and Word.IS not in ahead[:1]
-    if draft.step is Step.ASKED_ALL or begins_again:
-        return tuning.AGAIN_AFTER_REPAIR
-    return tuning.AGAIN_AFTER_SILENCE if invited else 0.0
-
-
-def _is_whole_row(card: Slot, draft: Draft, ahead: Tokens, scene: Scene) -> bool:
-    plain = all(isinstance(token, Card) or token in LINKS for token in ahead)
-    return plain and draft.talk.pauses > 0 and len({card, *cards_in(ahead)}) == scene.length
-
-
-def _shared(card: Slot, draft: Draft, ahead: Tokens) -> int:
-    return len({card, *cards_in(ahead)} & set(draft.row))
-
-
-def _in_this_reading(card: Slot, draft: Draft, ahead: Tokens, scene: Scene) -> list[Meaning]:
-    row, place = draft.row, _place_named(draft, scene)
-    if place is not None and draft.talk.place and draft.talk.place.firm and place != len(row):
-        # With no repair word, "the third card is" is most often about the card to come.
-        expected = draft.talk.cue or draft.step in (Step.ASKED, Step.READ_BACK)
-        weight = (
-            1.0 if expected else tuning.DISAGREEMENT if draft.talk.link else tuning.OUT_OF_ORDER
-        )
-        return [Meaning(weight, (replace(place, card),), bool(draft.talk.chat))]
-    if not row:
-        return _as_first_card(card, draft, scene)
-    if draft.step is Step.ASKED:
-        return _as_reply(card, draft, scene)
-    if draft.step is Step.REMOVED and card not in row:
-        return [Meaning(1.0, (replace(draft.focus, card),), bool(draft.talk.chat))]
-    if isinstance(card, Card) and card in row:
-        return _named_again(card, draft, scene)
-    if instead := _instead_of_denied(card, draft, ahead):
-        return instead
-    if draft.step is Step.REPEATED and (after := _after_repeat(card, draft)):
-        return after
-    if draft.talk.repair < 1 and (describing := _as_description(card, draft, scene)):
-        return describing
-    weight = tuning.RECAP_GOES_ON if scene.recaps(*row, card) else 1.0
-    return scaled(weight, _added_or_mending(card, draft, scene))
-
-
-def _place_named(draft: Draft, scene: Scene) -> int | None:
-    """Return the index that the talk points at. "The last" may be the one to come."""
-    if (place := draft.talk.place) is None:
-        return None
-    if place.position:
-        return place.position - 1
-    to_come = len(draft.row) == scene.length - 1 and not draft.talk.repairs
-    return len(draft.row) if to_come else max(len(draft.row) - 1, 0)
-
-
-def _as_first_card(card: Slot, draft: Draft, scene: Scene) -> list[Meaning]:
-    if scene.recaps(card):
-        return [Meaning(tuning.RECAP, (nothing,)), guess(1 - tuning.RECAP, add(card))]
-    if draft.talk.chat is Word.TALK or draft.talk.cue is Word.NOT:
-        mention = _chance_of_mention(card, draft)
-        return [guess(1 - mention, add(card)), guess(mention, nothing)]
-    return surely(add(card))
-
-
-def _as_reply(card: Slot, draft: Draft, scene: Scene) -> list[Meaning]:
-    asked = draft.current
-    if draft.focus > 0 and card == draft.row[0]:
-        return surely(repeat(0, card))
-    if asked is None or (len(draft.row) < scene.length and isinstance(asked, Card)):
-        return [guess(tuning.DISAGREEMENT, add(card))]  # It is the card that was still to come.
-    if common(asked, card):
-        return surely(edits.narrow(draft.focus, card))
+def meanings(clue: Clue, draft: Draft, scene: Scene) -> list[Meaning]:
+    if clue.form is Form.ENDING:
+        return _of_an_ending(clue, draft, scene)
+    if clue.command:
+        found = _of_a_command(clue.command, clue, draft, scene)
+    else:
+        found = _by_rule(clue, draft, scene) or _plausible(clue, draft, scene)
     return [
-        guess(tuning.DISAGREEMENT if scene.can_hold(asked) else 1.0, replace(draft.focus, card))
+        each._replace(draft=edits.unmirrored(each.draft, scene.length))
+        if each.draft.mirrored
+        else each
+        for each in found
     ]
 
 
-def _named_again(card: Card, draft: Draft, scene: Scene) -> list[Meaning]:
-    index, talk = draft.row.index(card), draft.talk
-    echoes_mend = index == draft.focus and draft.step is Step.MENDED and not talk.silence
-    if talk.link is Word.BESIDE or echoes_mend:
-        nearby = card == draft.current or card in draft.row[-2:]
-        return [Meaning(1.0, (nothing,), bool(talk.chat) or not nearby)]
-    in_order = index in (0, draft.focus, draft.focus + 1) or draft.step is not Step.REPEATED
-    # Nobody reads on from a full row, unless they had begun again before it seemed full.
-    reads_on = len(draft.row) == scene.length and index != draft.focus
-    weight = 1.0 if in_order and (talk.chat or talk.cue or not reads_on) else tuning.OUT_OF_ORDER
-    return [Meaning(weight, (repeat(index, card),), bool(talk.chat or talk.cue) or not in_order)]
+def _plausible(clue: Clue, draft: Draft, scene: Scene) -> list[Meaning]:
+    found, allows = list(_of_a_card(clue, draft, scene)), rule_for(clue, draft, scene)
+    return [each for each in found if allows(each.names[0], each.draft)] or found
 
 
-def _instead_of_denied(card: Slot, draft: Draft, ahead: Tokens) -> list[Meaning]:
-    """Read "the five of spades, not the six": the card takes the place of the one denied."""
-    match ahead:
-        case (Word.NOT, Card() as denied, *rest) if denied in draft.row:
-            index = draft.row.index(denied)
-        case (Word.NOT, Fragment(part), *rest) if (old := draft.current) and common(old, part):
-            if not common(edits.mended(old, part, denied=True), card):
-                return []
-            index = draft.focus
-        case _:
-            return []
-    if draft.talk.pauses or draft.talk.repairs or not cards_in(rest):
-        return surely(replace(index, card))
-    # In one breath, the card after the denial may be the one that takes its place.
-    old = draft.row[index]
-    ours, theirs = _likeness(old, card), _likeness(old, cards_in(rest)[0])
-    share = ours**2 / (ours**2 + theirs**2)
-    return [guess(share, replace(index, card)), guess(1 - share, add(card))]
+def _of_a_card(clue: Clue, draft: Draft, scene: Scene) -> Iterator[Meaning]:
+    slot, row, size = clue.slot, draft.row, _size(draft, scene)
+    facts = _facts(clue, draft, scene)
+    half, denied = clue.form in HALVES, clue.setting.lead is Beside.DENIAL
+    added = Step.HALF_ADDED if half and clue.form is not Form.OF_SUIT else Step.ADDED
+
+    if not half and slot in row:
+        index = row.index(slot)
+        here = (*facts, *_about(index, clue, draft))
+        yield Meaning(put(draft, index, slot, Step.REPEATED), ("repeat", f"repeat {size}"), here)
+        if denied:
+            yield Meaning(edits.removed(draft, index), ("deny",), here)
+        if len(row) > 1:
+            yield Meaning(Draft((slot,), 0), ("begin again", "begin"), here)
+        return
+
+    if half or denied or not scene.answering:
+        mentioned = draft if half or draft.asked else draft._replace(step=Step.MENTIONED)
+        yield Meaning(mentioned, ("mention half" if half else "mention", f"mention {size}"), facts)
+    if not denied and (row or not scene.asleep):
+        order = {"empty": "first", "nearly": "last", "full": "extra", "over": "extra"}
+        names = ("add half" if half else "add", f"add {order.get(size, 'middle')}")
+        placed = (*facts, _pointing(len(row), clue, scene.length - 1))
+        yield Meaning(put(draft, len(row), slot, added), names, placed)
+        if row and not half:
+            begun = (*facts, _pointing(0, clue, scene.length - 1))
+            yield Meaning(Draft((slot,), 0), ("begin", "add", "add first"), begun)
+        if clue.place and clue.place.firm and (clue.place.position or 0) > len(row) + 1:
+            skipping = put(draft, (clue.place.position or 0) - 1, slot, added)
+            yield Meaning(skipping, ("skip", "add"), facts)
+    strange = clue.last and slot not in (*clue.last.row, clue.last.hidden)
+    if strange and isinstance(slot, Card) and not (row or denied):
+        yield Meaning(draft._replace(claimed=slot, step=Step.MENTIONED), ("miss",), facts)
+    yield from _mendings(clue, _changeable(clue, draft), facts)
 
 
-def _after_repeat(card: Slot, draft: Draft) -> list[Meaning]:
-    """A card named again was a recap, the start of a second reading, or about to be mended."""
-    talk, following = draft.talk, draft.focus + 1
-    if talk.last is Word.IS and not (talk.link or talk.place or talk.pauses):
-        sure = max(talk.repair, tuning.REPAIR_IN_CHAT)
-        return [Meaning(sure, (replace(draft.focus, card),)), guess(1 - sure, add(card))]
-    if not draft.rereading or talk.repair > tuning.CHAT_THEN_LINK:
+def _mendings(clue: Clue, draft: Draft, facts: tuple[str, ...]) -> Iterator[Meaning]:
+    slot, half = clue.slot, clue.form in HALVES
+    for index, old in enumerate(draft.row):
+        both = common(old, slot)
+        if clue.setting.lead is Beside.DENIAL:
+            if both and not half:
+                here = (*facts, *_about(index, clue, draft))
+                yield Meaning(edits.removed(draft, index), ("deny",), here)
+        elif both and both != old:
+            here = (*facts, *_about(index, clue, draft))
+            yield Meaning(put(draft, index, both, Step.ADDED), ("complete",), here)
+        elif not both and (new := _instead_of(old, clue)) not in draft.row:
+            step = Step.HALF_ADDED if clue.form is Form.RANK_OF else Step.MENDED
+            near = "latest" if index == draft.focus else "earlier"
+            place = "last" if index == len(draft.row) - 1 else f"place {index + 1}"
+            names = ("mend half" if half else "mend", "change", f"mend {near}", f"mend {place}")
+            here = (*facts, *_about(index, clue, draft))
+            yield Meaning(put(draft, index, new, step), names, here)
+
+
+def _instead_of(old: Slot, clue: Clue) -> Slot:
+    """A rank or a suit by itself mends that half of a card. "Five of" begins another card."""
+    whole = clue.form in (Form.CARD, Form.DESCRIPTION, Form.RANK_OF)
+    return clue.slot if whole else edits.with_half(old, clue.slot)
+
+
+def _by_rule(clue: Clue, draft: Draft, scene: Scene) -> list[Meaning]:
+    """Scripts hold no lost audio, no typing and no questions, so these are not learnt."""
+    slot, row, lead = clue.slot, draft.row, clue.setting.lead
+    if clue.form is Form.CUT_OFF:
+        goes_on = bool(row) and isinstance(row[draft.focus], Part)
+        return [Meaning(put(draft, draft.focus if goes_on else len(row), UNKNOWN, Step.ADDED))]
+    if lead is Beside.DENIAL:
         return []
-    if common(draft.row[following], card):
-        return surely(repeat(following, card))
-    differing = [Meaning(1 - tuning.UNLIKELY, (restart(following), add(card)), True)]
-    return scaled(tuning.DISAGREEMENT, [*differing, guess(tuning.UNLIKELY, add(card))])
-
-
-def _as_description(card: Slot, draft: Draft, scene: Scene) -> list[Meaning]:
-    """Read "the red queen… the queen of hearts", which may be one card or two."""
-    for index in reversed(range(len(draft.row))):
-        slot = draft.row[index]
-        described = isinstance(slot, Part) or (isinstance(card, Part) and index == draft.focus)
-        if UNKNOWN not in (slot, card) and described and common(slot, card):
-            same = edits.narrow(index, card)
-        elif index == draft.focus and not scene.can_hold(slot):
-            same = replace(index, card)
-        else:
-            continue
-        chance = tuning.UNLIKELY if index == draft.focus else tuning.CHAT
-        others = scaled(1 - chance, _added_or_mending(card, draft, scene), guessed=True)
-        return [guess(chance, same), *others]
+    aimed = clue.place.position if clue.place and clue.place.firm else None
+    if draft.step is Step.ASKED and aimed in (None, draft.focus + 1):
+        return [_reply(clue, draft, scene)]
+    if draft.step is Step.ASKED_ALL and lead is not Beside.REPAIR and aimed in (None, 1):
+        anew = meanings(clue._replace(last=None, correctable=()), Draft(), scene)
+        return [each if each.draft.row else each._replace(draft=draft) for each in anew]
+    bare = lead in PLAIN and clue.setting.trail in PLAIN and clue.place is None
+    settled = not (draft.open or scene.asleep) and all(isinstance(each, Card) for each in row)
+    is_new = clue.form is Form.CARD and slot not in row
+    if bare and settled and is_new and (clue.typed or scene.answering):
+        return [Meaning(put(draft, len(row), slot, Step.ADDED))]
     return []
 
 
-def _added_or_mending(card: Slot, draft: Draft, scene: Scene) -> list[Meaning]:
-    talk, place = draft.talk, _place_named(draft, scene)
-    repair = talk.repair
-    if place == len(draft.row) and not talk.cue:
-        repair = min(repair, tuning.CHAT_THEN_LINK) if talk.chat else 0.0
-    elif place is not None and place < len(draft.row) and place != draft.focus:
-        repair = max(repair, tuning.UNLIKELY)
-    if not (repair or talk.chat):
-        return [Meaning(1.0, (add(card),), _may_be_a_missed_first_card(draft, scene))]
-
-    runs_into_card = not (talk.link or talk.trailed_off)
-    odds = talk.afterthought * (tuning.CARD_AFTER_AFTERTHOUGHT if runs_into_card else 1.0)
-    afterthought = as_afterthought(draft, odds)
-    rivalled = afterthought.weight > tuning.DISAGREEMENT or not talk.cue
-    repair_weight = repair * (_likeness(draft.row[-1], card) if rivalled else 1.0)
-    meanings = [
-        *scaled(repair_weight, _mending(card, draft, place), guessed=bool(talk.chat)),
-        guess(1 - repair, add(card)),
-        guess(_chance_of_mention(card, draft), nothing),
-        afterthought._replace(edits=(*afterthought.edits, add(card))),
-    ]
-    total = sum(each.weight for each in meanings)
-    return scaled(1 / total, meanings)
+def _reply(clue: Clue, draft: Draft, scene: Scene) -> Meaning:
+    """Merge the reply to a question with what was heard the first time."""
+    slot, asked = clue.slot, draft.row[draft.focus]
+    if both := common(asked, slot):
+        return Meaning(put(draft, draft.focus, both, Step.MENDED))
+    if slot == draft.row[0]:
+        return Meaning(Draft((slot,), 0))
+    if slot in draft.row:
+        return Meaning(draft, chance=MISHEARD_TWICE)
+    new = _instead_of(asked, clue)
+    chance = MISHEARD_TWICE if options(asked) & scene.deck else 1.0
+    return Meaning(put(draft, draft.focus, new, Step.MENDED), chance=chance)
 
 
-def _mending(card: Slot, draft: Draft, place: int | None) -> list[Meaning]:
-    if place is not None and place < len(draft.row):
-        return surely(replace(place, card))
-    if draft.step not in (Step.READ_BACK, Step.ASKED_ALL):
-        return surely(replace(draft.focus, card))
-    weights = [
-        (tuning.LAST_PLACE if index == draft.focus else 1.0)
-        * (tuning.ALIKE_PLACE if _alike(slot, card) else 1.0)
-        for index, slot in enumerate(draft.row)
-    ]
-    return [guess(weight / sum(weights), replace(i, card)) for i, weight in enumerate(weights)]
+def _of_a_command(command: Word, clue: Clue, draft: Draft, scene: Scene) -> list[Meaning]:
+    """A plain command is a rule. In the middle of talk, "backwards" may be about anything."""
+    opens = command is Word.RIGHT_TO_LEFT and clue.following is not None
+    obeyed = edits.obeyed(command, draft if opens else _changeable(clue, draft))
+    in_talk = clue.in_talk or (command is Word.UNDO and draft.step is Step.MENTIONED)
+    if command in (Word.START_OVER, Word.NEW_ROUND) or clue.typed or not in_talk:
+        return [Meaning(obeyed)]
+    return [Meaning(draft), Meaning(obeyed, ("obey",), _facts(clue, draft, scene))]
 
 
-def _may_be_a_missed_first_card(draft: Draft, scene: Scene) -> bool:
-    """Someone whose first card was missed waits for the reveal, and then starts again."""
-    fills_the_row = len(draft.row) == scene.length - 1
-    silence = None if draft.talk.link or draft.talk.place else draft.talk.silence
-    return silence is Word.LONG_SILENCE or (silence is Word.STALL and fills_the_row)
+def _of_an_ending(clue: Clue, draft: Draft, scene: Scene) -> list[Meaning]:
+    """Where people stop tells how full the row is, and their last words may disown it."""
+    size, stands = _size(draft, scene), draft._replace(disowned=False)
+    names = ("stop", f"stop {size}", f"stop {draft.step}")
+    if not clue.evidence:  # A silence after "no, sorry" does not take those words back.
+        return [Meaning(draft, names, _facts(clue, stands, scene))]
+    facts = _facts(clue, draft, scene)
+    if size != "full" or draft.asked or clue.setting.lead in (*PLAIN, Beside.TALK):
+        return [Meaning(draft, names, facts)]
+    disowned = draft._replace(disowned=True)
+    return [Meaning(stands, names, facts), Meaning(disowned, ("disown",), facts)]
 
 
-def _chance_of_mention(card: Slot, draft: Draft) -> float:
-    talk = draft.talk
-    if (
-        talk.last is Word.IS
-        or (talk.repairs and talk.cue is not Word.NOT)
-        or not (talk.chat or talk.cue)
-    ):
-        return 0.0
-    negated = talk.cue is Word.NOT and not (talk.trailed_off or talk.link)
-    doubtful = talk.chat is Word.NOISE or negated or len(options(card)) > 1
-    return tuning.MENTION_IN_DOUBT if doubtful else tuning.MENTION
+def _changeable(clue: Clue, draft: Draft) -> Draft:
+    """Until a new row begins, a correction is about the one that was revealed."""
+    if draft.row or not clue.correctable:
+        return draft
+    return Draft.of(clue.correctable)._replace(corrects=True)
 
 
-def _alike(first: Slot, second: Slot) -> bool:
-    return any(
-        a is not None and a == b for a, b in ((first.rank, second.rank), (first.suit, second.suit))
+def _size(draft: Draft, scene: Scene) -> str:
+    if not draft.row:
+        return "empty"
+    missing = scene.length - len(draft.row)
+    return "over" if missing < 0 else ("full", "nearly", "half", "begun")[min(missing, 3)]
+
+
+def _state(clue: Clue, draft: Draft) -> str:
+    if not draft.row:
+        return "correctable" if clue.correctable else "whole"
+    if draft.disowned:
+        return "disowned"
+    if clue.last and all(slot in (*clue.last.row, clue.last.hidden) for slot in draft.row):
+        return "like a recap"
+    return "with gaps" if any(isinstance(slot, Part) for slot in draft.row) else "whole"
+
+
+def _facts(clue: Clue, draft: Draft, scene: Scene) -> tuple[str, ...]:
+    size, state = _size(draft, scene), _state(clue, draft)
+    return _crossed(clue.setting, size, draft.step, state, scene.cued, scene.held)
+
+
+@lru_cache(maxsize=1 << 12)
+def _crossed(
+    setting: Setting, size: str, step: Step, state: str, cued: bool, held: bool
+) -> tuple[str, ...]:
+    form, lead, trail, pause, wait, company, history = setting
+    return (
+        f"{form}",
+        f"{form}, {size}",
+        f"{form}, {size}, {'cued' if cued else 'uncued'}",
+        f"{form}, {size}, {'held' if held else 'unheld'}",
+        f"{form}, {size}, {state}",
+        f"{form}, {size}, company {company}",
+        f"{form}, {size}, {lead} before",
+        f"{form}, {step}, {lead} before",
+        *(
+            [
+                f"{size}, {trail} after",
+                f"{size}, pause {pause}",
+                f"{size}, wait {wait}",
+                f"{size}, {history}",
+                f"{size}, {step}",
+                f"{state}, {history}",
+                f"{state}, {lead} before",
+                f"{state}, wait {wait}",
+                f"{step}, pause {pause}, {lead} before",
+                f"{'held' if held else 'unheld'}, {state}",
+            ]
+            if pause
+            else []
+        ),
     )
 
 
-def _likeness(first: Slot, second: Slot) -> float:
-    return tuning.ALIKE if _alike(first, second) else tuning.UNALIKE
+def _about(index: int, clue: Clue, draft: Draft) -> tuple[str, ...]:
+    """Return the facts that single out one place of the row."""
+    old, setting = draft.row[index], clue.setting
+    where = {draft.focus + 1: "next", draft.focus: "in focus"}.get(index, "elsewhere")
+    like = "alike" if alike(old, clue.slot) else "unalike"
+    return (
+        f"{where}, {draft.step}",
+        f"{where}, {setting.lead} before",
+        f"{where}, {like}",
+        f"{like}, {setting.lead} before",
+        f"{like}, {setting.trail} after",
+        f"{like}, {setting.history.split()[0]}",
+        "last place" if index == len(draft.row) - 1 else "first place" if not index else "inside",
+        _pointing(index, clue, len(draft.row) - 1),
+        *(["just named"] if clue.previous and common(old, clue.previous) else []),
+        *([f"named next, {setting.trail} between"] if old == clue.following else []),
+        *(["a joker"] if old.rank == 0 else []),
+    )
+
+
+def _pointing(index: int, clue: Clue, last: int) -> str:
+    if (place := clue.place) is None:
+        return "no place named"
+    fits = index == (place.position - 1 if place.position else last)
+    return f"{'this' if fits else 'another'} place named {'firmly' if place.firm else 'loosely'}"

@@ -8,7 +8,7 @@ from ..cards import Card
 from ..codes import Code
 from ..codes.convention import Convention
 from ..stacks import Stack, stebbins
-from .five_card import Manner, Show
+from .five_card import Show, ShowOptions
 from .jokers import whispering_jokers
 from .routine import Routine
 from .stack import StackTrick
@@ -21,7 +21,7 @@ class Setup:
     """Everything that a trick may be given. Each takes what it needs."""
 
     code: Code = field(default_factory=Convention)
-    manner: Manner = field(default_factory=Manner)
+    show: ShowOptions = field(default_factory=ShowOptions)
     stack: Stack = field(default_factory=stebbins)
     bottom: Card | None = None
     count: int = USUAL_COUNT
@@ -39,7 +39,7 @@ _STACK = Kind(
 )
 TRICKS = {
     "cheney": Kind(
-        lambda setup: Show(setup.code, setup.manner),
+        lambda setup: Show(setup.code, setup.show),
         ("rounds", "convention", "remind_after", "forget_after"),
     ),
     "stack": _STACK,

@@ -13,7 +13,7 @@ class Trick(ABC):
     """A dialogue that stops at HOLDING with its answer, which the programme then releases."""
 
     def __init__(self) -> None:
-        self.phase = Phase.COLLECTING
+        self._phase = Phase.COLLECTING
         self.over = False
         self.now: float | None = None  # When the last thing happened.
 
@@ -21,8 +21,15 @@ class Trick(ABC):
     @abstractmethod
     def vocabulary(self) -> Vocabulary: ...
 
+    @property
+    def phase(self) -> Phase:
+        return self._phase
+
     def advance(self, trigger: Trigger) -> None:
-        self.phase = after(self.phase, trigger)
+        self._phase = after(self._phase, trigger)
+
+    def sleep(self) -> None:
+        self.advance(Trigger.SLEEP)
 
     def start(self) -> list[Event]:
         return []
@@ -60,8 +67,8 @@ class Trick(ABC):
         self.advance(Trigger.CUE)
         return []
 
-    def concerns(self, utterance: Utterance) -> bool:
-        """Tell whether words are about the last reveal, so that it should hear them asleep."""
+    def overhears(self, utterance: Utterance) -> bool:
+        """Hear words in its sleep. Tell whether they are about the last reveal, and need a step."""
         return False
 
     def unread(self) -> list[Input]:

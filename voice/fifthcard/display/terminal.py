@@ -11,10 +11,9 @@ from rich.text import Text
 from fifthcard_engine import Card, events
 from fifthcard_engine.cards import Slot
 from fifthcard_engine.codes import ROW
-from fifthcard_engine.entry.tuning import SURE
 from fifthcard_engine.events import Audience, Dialogue, Event
 from fifthcard_engine.programme import Programme
-from fifthcard_engine.tricks.five_card import Show
+from fifthcard_engine.tricks.five_card import CLEAR, Show
 from fifthcard_engine.tricks.five_card.events import CardHeard, Countdown, Dropped, Reveal
 from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Line
@@ -129,7 +128,7 @@ class Terminal(Observer):
         if self._places is not None:
             for slot, share in self._places:
                 status += drawn([slot]) + (
-                    "?" if share < SURE or not isinstance(slot, Card) else " "
+                    "?" if share < CLEAR or not isinstance(slot, Card) else " "
                 )
             status.append(" __  " * (ROW - len(self._places)), "dim")
         status.append(f"> {printable(self._typed)}", "bold")

@@ -133,16 +133,26 @@ class Reveal(Event):
 
 @dataclass(frozen=True)
 class Miss(Event):
-    """The hidden card was really `card`: a slip explains it, or one of these presets."""
+    """The hidden card was really `card`. Any of several things may explain that."""
 
     kind = "miss"
-    shown: tuple[Card, ...]
+    shown: Row
     card: Card
-    slip: Slip
-    presets: tuple[str, ...]
+    slips: tuple[Slip, ...]  # The likeliest comes first.
+    presets: tuple[str, ...] = ()
+    other_row: Row = ()  # It fits, and can be made of cards that were named.
+
+    def facts(self) -> dict[str, object]:
+        return {**super().facts(), "slip": self.slips[0]}
 
     def speech(self, earpiece: bool) -> Iterator[Speech]:
-        yield say("miss", Audience.SECRET, card=self.card, slip=self.slip)
+        yield say("miss_heard", Audience.SECRET)
+        yield say("read_back", Audience.SECRET, cards=self.shown)
+        if self.other_row:
+            yield say("miss_other_row", Audience.SECRET)
+            yield say("read_back", Audience.SECRET, cards=self.other_row)
+        yield say("miss", Audience.SECRET, card=self.card, slip=self.slips[0])
+        yield from (say("miss_other", Audience.SECRET, slip=slip) for slip in self.slips[1:2])
         if self.presets:
             yield say("miss_presets", Audience.SECRET, presets=list(self.presets))
 
@@ -165,6 +175,6 @@ def repertory(code: Code) -> Iterator[Event]:
     yield from (Ask(None, Doubt.UNFINISHED, (card,)) for card in deck)
     yield from (Reset(why, row) for why in Clearing)
     yield Held(row)
-    yield from (Miss(row, card, slip, ()) for card, slip in zip(deck, cycle(Slip)))
+    yield from (Miss(row, card, (slip, slip), (), row) for card, slip in zip(deck, cycle(Slip)))
     for count in range(1, len(CODES) + 1):
-        yield from (Miss(row, row[0], Slip.COUNT, fits) for fits in combinations(CODES, count))
+        yield from (Miss(row, row[0], (Slip.COUNT,), fits) for fits in combinations(CODES, count))

@@ -9,16 +9,21 @@ from typing import NamedTuple
 
 from ...cards import Card, Part, Row, Slot, options
 from ...codes import ROW, Code, ImpossibleRow, Secret, deck_of
-from ...entry import Belief, Draft, tuning
+from ...entry import Belief, Draft
 from .events import Doubt
 
+# The shares of the belief that an answer needs: to be given at once, and to be read back.
+SURE, LEADS = 0.96, 0.35
+CLEAR = 0.85  # Under this share, a card was not heard well enough.
+WORTH_A_WAIT, MAY_GO_ON = 0.01, 0.08  # Shares of unfinished rows.
+MISARRANGED = 0.1  # People mostly arrange a row well, so an impossible one counts for less.
 MOST_PARTS = 2  # With more partly known cards than this the answer is not worth working out.
 
 
 class Answer(NamedTuple):
     shown: Row
     secret: Secret
-    guessed: bool = False  # Something heard in the round is not accounted for.
+    sure: bool
 
 
 class Question(NamedTuple):
@@ -45,33 +50,26 @@ def verdict(belief: Belief, code: Code) -> Answer | Question | None:
     totals: dict[Secret | Unsolved, float] = defaultdict(float)
     for _, weight, outcome in cases:
         totals[outcome] += weight
-    short, impossible, too_many = (
-        totals.pop(each, 0.0) for each in (Unsolved.SHORT, Unsolved.IMPOSSIBLE, Unsolved.TOO_MANY)
-    )
-    possible = sum(totals.values())
-    misarranged = sum(map(_misarranged, cases))
-    best = max(totals, key=totals.__getitem__, default=None)
-    winners = [case for case in cases if case.outcome == best]
-    rivals = [case for case in cases if case.outcome in totals and case.outcome != best]
-
-    if isinstance(best, Secret) and possible >= tuning.FULL_ENOUGH * (possible + short):
-        misheard = sum(
-            c.weight for c in cases if c.outcome is Unsolved.SHORT and not c.draft.guessed
-        )
-        if totals[best] >= tuning.SURE * (possible + misarranged + misheard * tuning.STILL_READING):
-            return Answer(_likeliest_row(winners), best, _is_a_guess(winners, rivals))
+    short, too_many = totals.pop(Unsolved.SHORT, 0.0), totals.pop(Unsolved.TOO_MANY, 0.0)
+    impossible = totals.pop(Unsolved.IMPOSSIBLE, 0.0) * MISARRANGED
     if short >= 0.5:
         return None
-    if possible <= misarranged:
+    if (possible := sum(totals.values())) <= impossible + too_many:
         return Question(None, Doubt.TOO_MANY if too_many > impossible else Doubt.IMPOSSIBLE)
-    return _question(_likeliest_row(winners), rivals, code)
+    best = max(totals, key=totals.__getitem__)
+    row, full = _likeliest_row([c for c in cases if c.outcome == best]), possible + impossible
+    rivals = [case for case in cases if case.outcome in totals and case.outcome != best]
+    # Doubt about what was meant is settled by a read-back. A faint card must be said again.
+    faint = sum(c.weight for c in rivals if not {*c.draft.row} <= {*belief.talk.named})
+    leads = totals[best] >= LEADS * (full + too_many) and faint <= (1 - CLEAR) * full
+    if isinstance(best, Secret) and leads:
+        return Answer(row, best, totals[best] >= SURE * (full + too_many + short))
+    return _question(row, rivals, code)
 
 
-def may_go_on(belief: Belief) -> bool:
-    """Tell whether the row may well be short of a card, however full it looks."""
-    by_meaning = belief.share(lambda draft: _is_short(draft) and draft.guessed)
-    by_hearing = belief.share(_is_short)
-    return by_meaning >= tuning.SHORT_BY_MEANING or by_hearing >= tuning.SHORT_BY_HEARING
+def may_go_on(belief: Belief, found: Answer | Question | None) -> bool:
+    """Tell whether the row may be short of a card. A reveal waits for a fainter doubt of that."""
+    return belief.share(_is_short) >= (WORTH_A_WAIT if isinstance(found, Answer) else MAY_GO_ON)
 
 
 def unplayable_place(row: Row, code: Code) -> int | None:
@@ -89,30 +87,11 @@ def _outcome(draft: Draft, code: Code) -> Secret | Unsolved:
     return Unsolved.TOO_MANY if len(draft.row) > ROW else _solved(draft.row, code)
 
 
-def _misarranged(case: Case) -> float:
-    if case.outcome is Unsolved.TOO_MANY and case.draft.guessed:
-        return case.weight * tuning.EXTRA_IN_TALK
-    wrong = case.outcome in (Unsolved.TOO_MANY, Unsolved.IMPOSSIBLE)
-    return case.weight * tuning.MISARRANGED if wrong else 0.0
-
-
 def _likeliest_row(cases: list[Case]) -> Row:
     rows: dict[Row, float] = defaultdict(float)
     for draft, weight, _ in cases:
         rows[draft.row] += weight
     return max(rows, key=rows.__getitem__)
-
-
-def _is_a_guess(winners: list[Case], rivals: list[Case]) -> bool:
-    total = sum(case.weight for case in winners)
-    unaccounted = sum(case.weight for case in winners if not case.draft.accounted_for)
-    other_meanings = sum(case.weight for case in rivals if case.draft.guessed)
-    other_hearings = sum(case.weight for case in rivals if not case.draft.guessed)
-    return (
-        unaccounted > total / 2
-        or other_meanings > total * tuning.RIVAL_MEANING
-        or other_hearings > total * tuning.RIVAL_HEARING
-    )
 
 
 @lru_cache(maxsize=4096)

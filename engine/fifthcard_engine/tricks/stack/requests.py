@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from ...cards import DECK, Card, Row
 from ...entry import Belief, Draft, Scene, last_number
 from ...inputs import Number, Reading, Tokens, Utterance, Word, names_a_card, numbers_in
 
-SCENE = Scene(length=2)  # The last card that was named, and the next.
+SCENE = Scene(length=2, cued=True, answering=True)  # The last card that was named, and the next.
 LINKS = (Word.AT, Word.IS, Word.LEAD_IN, Word.TALK)  # Noise may be half of the number.
 
 
@@ -37,10 +38,10 @@ def requests(utterance: Utterance, belief: Belief, before: Row) -> list[tuple[Re
     """
     cards = list(_cards(utterance, belief, before))
     found: dict[Request, float] = defaultdict(float)
-    for tokens, likelihood in utterance.readings:
+    for tokens, likelihood, _ in utterance.readings:
         at_a_number = Word.AT in tokens and Word.BOTTOM not in tokens
         if names_a_card(tokens) and (at_a_number or numbers_in(tokens)):
-            meanings = list(_placings(tokens))
+            meanings = list(_placings(tokens, utterance))
         elif numbers_in(tokens):
             number = last_number(tokens)
             meanings = [(Other.UNCLEAR if number is None else number, 1.0)]
@@ -71,14 +72,14 @@ def _card_in(draft: Draft, before: Row) -> Card | Other:
     return card if isinstance(card, Card) and card in DECK and is_one else Other.UNCLEAR
 
 
-def _placings(tokens: Tokens) -> Weighed:
+def _placings(tokens: Tokens, utterance: Utterance) -> Weighed:
     """Hear the card and the number apart, so that a correction changes only its own half."""
     halves = _halves(tokens)
     position = last_number(halves[1]) if halves else None
     if halves is None or (halves[1] and position is None):
         yield Other.UNCLEAR, 1.0
         return
-    belief = Belief().hear(Utterance((Reading(halves[0]),)), SCENE)
+    belief = Belief().hear(replace(utterance, readings=(Reading(halves[0]),)), SCENE)
     named = belief.share(lambda draft: bool(draft.row))
     if named < 0.5:
         yield Other.UNCLEAR, 1.0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...cards import Card, Row
-from ...entry import Belief, objects, tuning
+from ...entry import Belief, objects
 from ...events import Event, Held, Skip, ignored
 from ...inputs import Input, Utterance, Vocabulary, Word
 from ...phases import Phase, Trigger
@@ -12,6 +12,8 @@ from ..trick import Trick
 from .events import BottomKnown, BottomWanted, Cut, Found, Need, Unclear, repertory
 from .requests import SCENE, Other, Placing, Request, requests
 
+SURE = 0.85  # The share that a request needs.
+MAY_MEND = 0.2  # The share at which a card that may mend the bottom card is asked about.
 RIVAL = 0.05  # The share at which a second reading is worth naming in the question.
 STRIDES = {Word.NEXT: 1, Word.BACK: -1}
 
@@ -84,7 +86,7 @@ class StackTrick(Trick):
         (request, share), *others = requests(utterance, self._belief, self._base)
         if request is Other.UNFINISHED or (request is Other.NOTHING and share > 0.5):
             return self._command(utterance)
-        if isinstance(request, Other) or share < tuning.SURE:
+        if isinstance(request, Other) or share < SURE:
             return self._ask(_question([request, *(r for r, weight in others if weight >= RIVAL)]))
         self._objected |= utterance.probably(objects)
         match self._in_context(request, utterance):
@@ -143,11 +145,11 @@ class StackTrick(Trick):
 
     def _named(self, card: Card) -> list[Event]:
         mends = self._belief.share(lambda draft: 0 < len(draft.row) == len(self._base))
-        if self._bottom is None or (self._found is None and mends >= tuning.SURE):
+        if self._bottom is None or (self._found is None and mends >= SURE):
             events = self._set_bottom(card)
             self._expect(card)
             return events
-        if self._found is None and mends >= tuning.MAY_MEND:
+        if self._found is None and mends >= MAY_MEND:
             return self._ask(Unclear(Need.NEW_CARD))
         return self._answer(self._bottom, self._stack.place_of(card, self._bottom), card)
 

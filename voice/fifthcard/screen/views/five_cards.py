@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from fifthcard_engine import Card
 from fifthcard_engine.cards import JOKERS
 from fifthcard_engine.codes import ROW, Secret
-from fifthcard_engine.entry.tuning import SURE
 from fifthcard_engine.events import Event
 from fifthcard_engine.phases import Phase
-from fifthcard_engine.tricks.five_card import Show
+from fifthcard_engine.tricks.five_card import CLEAR, Show
 from fifthcard_engine.tricks.five_card.events import Countdown, Miss, ReadBack, Reveal
 from fifthcard_grammars.replies import Line
 
@@ -45,19 +44,19 @@ class FiveCardView(TrickView):
 
     def stepped(self) -> None:
         show = self._show
-        question, answer = show.round.question, show.answer or show.stopped
+        question, answer = show.question, show.answer
         asked = question.position if question else None
         self._places = [
             {
                 "card": str(slot),
-                "doubtful": share < SURE or not isinstance(slot, Card) or n == asked,
+                "doubtful": share < CLEAR or not isinstance(slot, Card) or n == asked,
             }
             for n, (slot, share) in enumerate(show.places(), 1)
         ]
         self._told, self._secret = show.reported(), answer.secret if answer else None
         if not show.on_table:
             self._reveal = None
-        if show.round.corrects_reveal:
+        if show.round.belief.leader.corrects:
             self.answer = []
             self._rounds.withdraw()
         if show.phase is not Phase.READING_BACK:

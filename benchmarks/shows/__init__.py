@@ -1,0 +1,1 @@
+"""Scripts of whole shows: fitting the meanings to them, and measuring the show on them."""

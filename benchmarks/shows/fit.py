@@ -1,0 +1,130 @@
+"""Fit the weights of the meanings to a language's scripts, and write them into its folder."""
+
+import argparse
+import gc
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from scipy.optimize import minimize
+
+from fifthcard_engine.entry.clues import IN_WORDS
+from fifthcard_engine.entry.meanings import meanings
+from fifthcard_engine.inputs import Weights
+from fifthcard_grammars.language import LANGUAGES, WEIGHTS, Language, language
+
+from .examples import Example, examples
+from .lattice import Floats, Lattice
+from .scripts import Script, scripts
+from .ways import Way
+
+SEED = 1
+FEWEST_ROUNDS = 5  # Evidence that fewer rounds have is not kept.
+# How hard weights are pulled toward nothing. Evidence comes in many pieces that say much the same.
+EVIDENCE_DECAY, FACT_DECAY = 50.0, 6.0
+STEPS = (25, 90)  # For the first fit, which only guides the second, and for that.
+SMALLEST = 0.02
+STAMP = "fitted-to.sha256"
+
+
+def all_examples(shows: Iterable[Script], spoken: Language) -> list[Example]:
+    return [
+        example
+        for script in shows
+        for way in _ways(script)
+        for example in examples(script, spoken, way, _rng(script, way))
+    ]
+
+
+def fitted(data: Sequence[Example]) -> Weights:
+    rounds: dict[str, set[object]] = defaultdict(set)
+    for example in data:
+        for piece in {piece for clue in example.clues for piece in clue.evidence}:
+            rounds[piece].add(example.source)
+    common = {piece for piece, sources in rounds.items() if len(sources) >= FEWEST_ROUNDS}
+    weights: Weights = {}
+    for steps in STEPS:
+        weights = _improved(weights, Lattice(data, common, weights), steps)
+    return weights
+
+
+def stamp(spoken: Language) -> str:
+    """Return a digest of the scripts, and of all that the fit makes of one show in each file."""
+    shows = [script for script in scripts(spoken) if not script.held_out]
+    digest = hashlib.sha256(repr(shows).encode())
+    for scene, clues, truth, _ in all_examples({s.file: s for s in shows}.values(), spoken):
+        for clue, draft in zip(clues[1:], truth, strict=False):
+            weighed = [(each.names, each.facts) for each in meanings(clue, draft, scene)]
+            digest.update(repr((sorted(clue.evidence), weighed)).encode())
+    return digest.hexdigest()
+
+
+def _ways(script: Script) -> list[Way]:
+    """Every show is heard in three ways, which are taken in turn."""
+    pairs = (Way.SPOKEN, Way.PATCHY), (Way.VOSK, Way.GARBLED, Way.UNTIMED)
+    if script.is_drill:
+        return [Way.WRITTEN, Way.SPOKEN, Way.UNTIMED, Way.VOSK]
+    return [Way.WRITTEN, *(ways[script.number % len(ways)] for ways in pairs)]
+
+
+def _rng(script: Script, way: Way) -> Random:
+    return Random(f"{SEED} {script.file} {script.number} {way}")
+
+
+def _improved(start: Weights, lattice: Lattice, steps: int) -> Weights:
+    features, names = list(lattice.features), list(lattice.names)
+    decay = np.array([[EVIDENCE_DECAY if f in lattice.common else FACT_DECAY] for f in features])
+    # Common features would otherwise take the first hundreds of steps for themselves.
+    scale = 1 / np.sqrt(decay + lattice.counts() * 0.02)
+
+    def loss(flat: Floats) -> tuple[float, Floats]:
+        table = flat.reshape(lattice.shape) * scale
+        value, gradient = lattice.loss(table)
+        return value + float((decay * table**2).sum()) / 2, (
+            (gradient + decay * table) * scale
+        ).ravel()
+
+    table = np.array([[start.get(f, {}).get(name, 0.0) for name in names] for f in features])
+    best = minimize(
+        loss,
+        (table / scale).ravel(),
+        method="L-BFGS-B",
+        jac=True,
+        options={"maxiter": steps, "maxcor": 6},
+    )
+    print(f"Loss {best.fun:.0f} after {best.nit} steps, with {len(features)} features.", flush=True)
+    rows = (best.x.reshape(lattice.shape) * scale).round(2).tolist()
+    kept = ({n: w for n, w in zip(names, row, strict=True) if abs(w) >= SMALLEST} for row in rows)
+    return {feature: row for feature, row in zip(features, kept, strict=True) if row}
+
+
+def _in_words(feature: str) -> bool:
+    return feature.startswith(f"{IN_WORDS} ")
+
+
+def _write(path: Path, weights: Weights) -> None:
+    compact = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":")).encode
+    lines = (f"{compact(feature)}:{compact(weights[feature])}" for feature in sorted(weights))
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+
+
+def save(weights: Weights, spoken: Language) -> None:
+    folder = Path(str(LANGUAGES))
+    _write(folder / WEIGHTS, {f: row for f, row in weights.items() if not _in_words(f)})
+    _write(folder / spoken.code / WEIGHTS, {f: row for f, row in weights.items() if _in_words(f)})
+    (folder / spoken.code / STAMP).write_text(stamp(spoken) + "\n", "utf-8")
+
+
+def main() -> None:
+    argparse.ArgumentParser("python -m benchmarks.shows.fit", description=__doc__).parse_args()
+    gc.disable()  # Millions of small objects are made, and all are kept.
+    spoken = language()
+    save(fitted(all_examples((s for s in scripts(spoken) if not s.held_out), spoken)), spoken)
+
+
+if __name__ == "__main__":
+    main()

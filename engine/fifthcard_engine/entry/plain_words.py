@@ -1,0 +1,98 @@
+"""What the manual promises of plain words holds however seldom the scripts happen to show it.
+
+Each rule leaves some of a card's meanings for the weights to choose between.
+"""
+
+from collections.abc import Callable
+
+from ..cards import UNKNOWN, Part, Slot, common
+from ..inputs import Word
+from .clues import HALVES, PLAIN, Beside, Clue, Form
+from .draft import Draft, Scene, Step
+
+Allows = Callable[[str, Draft], object]  # Given a meaning's name, and the draft that it leads to.
+MENDS = ("mend", "mend half", "complete")
+STALL = 2.5  # Nobody begins the row again, without a word, after a shorter silence.
+
+
+def rule_for(clue: Clue, draft: Draft, scene: Scene) -> Allows:
+    setting = clue.setting
+    if setting.lead in PLAIN and clue.form in HALVES and draft.step is Step.HALF_ADDED:
+        return lambda name, new: name == "complete" and new.focus == draft.focus
+    if clue.last and not draft.row and clue.cards_before + clue.cards_after > 2:
+        return lambda name, new: not (new.corrects or new.claimed)
+    guessing = scene.held and len(draft.row) >= scene.length and clue.pause != 0
+    rule = _by_place(clue, draft) or (None if guessing else _by_repair(clue, draft, scene))
+    return rule or _when_bare(clue, draft, scene)
+
+
+def alike(first: Slot, second: Slot) -> bool:
+    """A misread card tends to share its rank or its suit with the true one."""
+    pairs = (first.rank, second.rank), (first.suit, second.suit)
+    return any(a is not None and a == b for a, b in pairs)
+
+
+def _by_place(clue: Clue, draft: Draft) -> Allows | None:
+    """Read "the third card is…"."""
+    position = clue.place.position if clue.place and clue.place.firm else None
+    plain = clue.setting.lead not in (Beside.TALK, Beside.DENIAL) and clue.setting.trail in PLAIN
+    if not (position and plain and clue.form is Form.CARD and len(draft.row) > 1):
+        return None
+    return lambda name, new: new.row[position - 1 : position] == (clue.slot,)
+
+
+def _by_repair(clue: Clue, draft: Draft, scene: Scene) -> Allows | None:
+    row, lead, trail = draft.row or clue.correctable, clue.setting.lead, clue.setting.trail
+    if not row or lead is Beside.DENIAL:
+        return None
+    if trail is Beside.DENIAL and clue.cards_after == 1 and clue.following in row:
+        # "The five of spades, not the six of spades."
+        return lambda name, new: name in MENDS and clue.following not in new.row
+    if clue.form is Form.RANK and trail is Beside.REPAIR and isinstance(clue.following, Part):
+        return lambda name, new: new == draft  # "The six should be…" only points at a card.
+    if lead is Beside.REPAIR and trail in PLAIN and isinstance(named := clue.previous, Part):
+        # "…a five", and "not clubs, spades".
+        return lambda name, new: name in MENDS and common(row[new.focus], named)
+    if clue.form is Form.SUIT and lead in PLAIN and trail is Beside.REPAIR and not clue.following:
+        return lambda name, new: name in MENDS  # "Spades, I mean."
+    if scene.answering and lead is Beside.REPAIR:
+        return lambda name, new: name in MENDS
+    if (
+        not clue.announced
+        or trail is Beside.TALK
+        or draft.step not in (Step.ADDED, Step.HALF_ADDED)
+    ):
+        return None
+    # "No, sorry, the five of spades." After a reveal, "no, it's the…" may also be a complaint.
+    complains = clue.announced[-1] is Word.IS or {*clue.announced} == {Word.NO}
+    latest = draft.focus if draft.row else len(row) - 1
+    return lambda name, new: (
+        complains
+        if name == "miss"
+        else name in MENDS and (new.focus == latest or alike(row[new.focus], clue.slot))
+    )
+
+
+def _when_bare(clue: Clue, draft: Draft, scene: Scene) -> Allows:
+    """A card with no talk beside it changes nothing that went before."""
+    row, lead, trail = draft.row, clue.setting.lead, clue.setting.trail
+    is_part = clue.form in (Form.DESCRIPTION, Form.RANK_OF, Form.OF_SUIT)
+    bare = trail in PLAIN or (clue.form is Form.RANK_OF and bool(row))  # "Nine of clovers."
+    if lead not in PLAIN or not bare or clue.place or draft.open:
+        return lambda name, new: True
+    if is_part and len(row) < scene.length and not clue.correctable:
+        return lambda name, new: name in ("add", "add half", "complete")
+    if draft.step is Step.REPEATED and 0 < draft.focus < len(row) - 1:
+        return lambda name, new: name != "add"  # Whoever reads the row again skips no card.
+
+    def allows(name: str, new: Draft) -> bool:
+        if name in ("begin", "begin again"):
+            return clue.pause is None or clue.pause > STALL
+        if name not in MENDS or not row:
+            return not new.corrects or bool(row)
+        if name == "complete":  # A card that was lost keeps its place until it is asked for.
+            return row[new.focus] != UNKNOWN
+        echoes = new.focus == draft.focus and draft.step is Step.ADDED and clue.pause != 0
+        return lead is Beside.LINK or draft.step is Step.REPEATED or echoes
+
+    return allows
