@@ -1,6 +1,9 @@
 """Everything that changes a show's events, so that a log can replay by itself."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from fifthcard_engine import Card
 from fifthcard_engine.codes import Code
@@ -17,19 +20,34 @@ from fifthcard_grammars.replies import Style, Wordings
 DISTINCT = 3  # A phrase of this many words is not said by chance.
 THE_SHOW = "cheney"  # What `listen` performs.
 USUAL = Setup()
+Seconds = Annotated[float, Meta(ge=1, le=3600)]
+Phrases = Annotated[OwnPhrase, Meta(description="text in quotes, or a list of such")]
 
 
-@dataclass(frozen=True, slots=True)
-class Rules:
+@dataclass(frozen=True, kw_only=True)
+class TrickOptions:
+    """The settings that go into a trick's rules as they are.
+
+    A field here is thereby a setting, a key of an act and a key of the log. The five-card show
+    gets those that its `ShowOptions` names.
+    """
+
+    cue: Phrases = ""
+    hold: Phrases = ""
+    remind_after: Seconds = ShowOptions().remind_after
+    forget_after: Seconds = ShowOptions().forget_after
+    read_back: ReadingBack = ShowOptions().read_back
+    covert: bool = False
+
+    def trick_options(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(TrickOptions)}
+
+
+@dataclass(frozen=True)
+class Rules(TrickOptions):
     """One trick, and how it is staged."""
 
     convention: Code
-    cue: OwnPhrase = ""
-    hold: OwnPhrase = ""
-    remind_after: float = 8.0
-    forget_after: float = 30.0
-    read_back: ReadingBack = ReadingBack.DOUBT
-    covert: bool = False
     style: Style | None = None  # None leaves it to the settings.
     trick: str = THE_SHOW
     rounds: int | None = None
@@ -39,11 +57,22 @@ class Rules:
     wordings: Wordings = field(default_factory=Wordings)
     earpiece: bool = False  # The performer has one, so questions are private.
 
+    @property
+    def cued(self) -> bool:
+        return bool(self.cue)
+
+    @property
+    def held(self) -> bool:
+        return bool(self.hold)
+
+    @property
+    def private(self) -> bool:
+        return self.covert or self.earpiece
+
     def turn(self) -> Turn:
-        cued, held, times = bool(self.cue), bool(self.hold), (self.remind_after, self.forget_after)
-        show = ShowOptions(*times, self.read_back, cued, held, self.covert or self.earpiece)
+        show = ShowOptions(**{each.name: getattr(self, each.name) for each in fields(ShowOptions)})
         setup = Setup(self.convention, show, self.stack, self.bottom, self.count)
-        return Turn(self.trick, setup, cued, held, self.covert, self.rounds)
+        return Turn(self.trick, setup, self.cued, self.held, self.covert, self.rounds)
 
     def show(self) -> Programme:
         return Act((self,)).programme()

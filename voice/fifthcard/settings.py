@@ -10,7 +10,6 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from fifthcard_engine.stacks import Stack
-from fifthcard_engine.tricks.five_card import ReadingBack
 from fifthcard_grammars.notation import words
 from fifthcard_grammars.own_phrases import OwnPhrase, wordings
 from fifthcard_grammars.replies import Style
@@ -22,36 +21,28 @@ from .files.conventions import load_code
 from .files.stacks import load_stack
 from .files.text import read_toml, tidy_key, toml_text
 from .hearing import recognisers
-from .rules import Rules
+from .rules import Rules, TrickOptions
 
 LONGEST_PHRASE = 12
 MOST_WORDINGS = 50
-WORDINGS = Meta(description="text in quotes, or a list of such")
 RECOGNISERS = (recognisers.ALL, *recognisers.NAMES)
 DEVICES = ("input", "output", "earpiece")
 MAY_BE_PATHS = ("convention", "stack", "model", "voice")
-Seconds = Annotated[float, Meta(ge=1, le=3600)]
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(TrickOptions):
     convention: str = "standard"
     model: str = ""
     recogniser: str = ""
     input: str = ""
     output: str = ""
     earpiece: str = ""
-    cue: Annotated[OwnPhrase, WORDINGS] = ""
-    hold: Annotated[OwnPhrase, WORDINGS] = ""
-    read_back: ReadingBack = ReadingBack.DOUBT
-    covert: bool = False
     style: Style = Style.PLAIN
     voice: str = ""
     rate: Annotated[int, Meta(ge=80, le=400)] = 160
     ring: Annotated[float, Meta(ge=0, le=5)] = 0.4
     leak: bool = False
-    remind_after: Seconds = 8.0
-    forget_after: Seconds = 30.0
     stack: str = "stebbins"
     step: int = 3
     suits: str = "CHSD"
@@ -68,10 +59,8 @@ class Settings:
         if set(map(words, wordings(self.cue))) & set(map(words, wordings(self.hold))):
             raise BadInput("The cue and the hold phrase are the same. Choose two different ones.")
         convention = load_code(self.convention)
-        times = self.remind_after, self.forget_after
-        return Rules(
-            convention, self.cue, self.hold, *times, self.read_back, self.covert, self.style
-        )
+        earpiece = bool(self.earpiece)
+        return Rules(convention, self.style, earpiece=earpiece, **self.trick_options())
 
     def stacked(self) -> Stack:
         return load_stack(self.stack, self.step, self.suits)

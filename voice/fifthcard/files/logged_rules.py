@@ -1,18 +1,15 @@
 """The first line of a logged show, which holds all that its replay needs from any other file."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, get_type_hints
 
 import msgspec
 
 from fifthcard_engine import Card
 from fifthcard_engine.stacks import Stack, Stebbins, stebbins
-from fifthcard_engine.tricks.five_card import ReadingBack
-from fifthcard_grammars.own_phrases import OwnPhrase
-from fifthcard_grammars.replies import Style, Wordings
 
 from ..items import Opening
-from ..rules import THE_SHOW, USUAL, Act, Rules
+from ..rules import Act, Rules
 from .conventions import code_as_table, code_from
 from .lines import check_wording
 
@@ -47,25 +44,15 @@ def _trick_entry(rules: Rules) -> Entry:
 
 
 def _rules_from(entry: Entry, name: str) -> Rules:
-    """Format 1 has only the first five keys."""
+    """An option that an older format lacks has its default."""
+    kinds = get_type_hints(Rules)
+    spelt_out: Entry = {"convention": code_from(_typed(entry, "convention", Entry), name)}
+    if "stack" in entry:
+        spelt_out["stack"] = _stack_from(entry["stack"])
     bottom = _typed(entry, "bottom", str | None, None)
-    rules = Rules(
-        code_from(_typed(entry, "convention", Entry), name),
-        cue=_typed(entry, "cue", OwnPhrase),
-        hold=_typed(entry, "hold", OwnPhrase),
-        remind_after=_typed(entry, "remind_after", float),
-        forget_after=_typed(entry, "forget_after", float),
-        read_back=_typed(entry, "read_back", ReadingBack, ReadingBack.DOUBT),
-        covert=_typed(entry, "covert", bool, False),
-        earpiece=_typed(entry, "earpiece", bool, False),
-        style=_typed(entry, "style", Style | None, None),
-        trick=_typed(entry, "trick", str, THE_SHOW),
-        rounds=_typed(entry, "rounds", int | None, None),
-        stack=_stack_from(entry["stack"]) if "stack" in entry else USUAL.stack,
-        bottom=Card.from_code(bottom) if bottom else None,
-        count=_typed(entry, "count", int, USUAL.count),
-        wordings=_typed(entry, "wordings", Wordings, Wordings()),
-    )
+    spelt_out["bottom"] = Card.from_code(bottom) if bottom else None
+    plain = kinds.keys() & entry.keys() - spelt_out.keys()
+    rules = Rules(**spelt_out, **{key: _typed(entry, key, kinds[key]) for key in plain})
     for line, wordings in rules.wordings.lines.items():
         for wording in wordings:
             check_wording(line, wording, f"{name}: lines.{line}")

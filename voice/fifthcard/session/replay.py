@@ -47,7 +47,7 @@ def rehearse(stage: Stage, session: Performance, name: str) -> None:
 
 
 def _replay(stage: Stage, name: str, given: Mapping[str, Any], track: int | None) -> None:
-    rules = replace(stage.settings.rules(), earpiece=bool(stage.settings.earpiece))
+    rules = stage.settings.rules()
     overrides = {key: getattr(rules, key) for key in given if hasattr(rules, key)}
     sessions = [stage.performance(Act((rules,)), name)]
     sessions[0].start()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import BadInput
@@ -43,8 +43,6 @@ class RunOptions:
 def run_act(stage: Stage, act: Act, options: RunOptions, ready: Callable[[], None]) -> None:
     """Run an act, live or from a file. `ready` is called once nothing more can be refused."""
     _refuse_clashes(stage, act, options)
-    earpiece = bool(stage.settings.earpiece)
-    act = replace(act, tricks=tuple(replace(rules, earpiece=earpiece) for rules in act.tricks))
     if options.source is not None:
         if options.speak:
             stage.add_voice([])
