@@ -182,6 +182,8 @@ class Utterance:
 
 class Button(StrEnum):
     CARD = auto()
+    FIX = auto()  # A card for a place. It may swap with another, and the answer waits for Reveal.
+    HALT = auto()  # The performer was away, so no answer that was on its way may go out by itself.
     UNDO = auto()
     WAIT = auto()  # Stops a read-back or a countdown, and keeps the row.
     START_OVER = auto()
@@ -197,6 +199,15 @@ class Tap:
     button: Button
     card: Card | None = None
     position: int | None = None
+    t: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Give:
+    """The pad's answer to one of the trick's needs."""
+
+    need: str
+    values: tuple[Card | int, ...] = ()
     t: float | None = None
 
 
@@ -251,7 +262,7 @@ class Jump:
     t: float | None = None
 
 
-Input = Utterance | Tap | Jump | Silence | Deaf | Tick | End | Hurry | CodeChange
+Input = Utterance | Tap | Give | Jump | Silence | Deaf | Tick | End | Hurry | CodeChange
 
 
 def cards_in(tokens: Iterable[object]) -> tuple[Card, ...]:

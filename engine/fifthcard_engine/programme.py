@@ -21,7 +21,7 @@ from .inputs import (
 )
 from .phases import Phase
 from .staging import Staging, Turn
-from .tricks.five_card import Show
+from .tricks.needs import Need
 from .tricks.trick import Trick
 
 STRIDES = {Word.NEXT_TRICK: 1, Word.PREVIOUS_TRICK: -1}
@@ -92,8 +92,12 @@ class Programme:
     @property
     def under_way(self) -> bool:
         """Tell whether leaving the trick in hand would cut it short."""
-        begun = self.trick.places() if isinstance(self.trick, Show) else self.trick.back()
-        return bool(begun) and not self.finished
+        return self.trick.under_way and not self.finished
+
+    @property
+    def counting_down(self) -> bool:
+        """Tell whether an answer to one of the trick's needs is about to go out."""
+        return self._staging.counting_down
 
     @property
     def half_done(self) -> bool:
@@ -119,6 +123,9 @@ class Programme:
         yield from turn.trick().repertory()
         if self._announced:
             yield from (TrickBegins(number, turn.name), NoMoreTricks())
+
+    def needs(self) -> tuple[Need, ...]:
+        return self._staging.needs()
 
     def announcement(self) -> list[Event]:
         return [TrickBegins(self.number, self._staging.turn.name)] if self._announced else []
@@ -195,7 +202,7 @@ class Programme:
         """It heard nothing meanwhile, and an answer that was on its way must now be asked for."""
         self._take_up(number, staging)
         inputs: list[Input] = [] if t is None else [Deaf(t)]
-        inputs.append(Tap(Button.WAIT, position=1, t=t))
+        inputs.append(Tap(Button.HALT, t=t))
         events = [event for each in inputs for event in staging.step(each)]
         return [replace(event, t=t) for event in (*self.announcement(), *events)]
 

@@ -1,13 +1,17 @@
 """What every trick has on stage: a cue, a hold phrase, a number of rounds and a clicker."""
 
+import math
 from collections import deque
 from dataclasses import dataclass, field, replace
 
 from .entry import objects
 from .events import Awake, Clearing, Event, NearMiss, Reset, Skip, ignored
-from .inputs import Button, Hurry, Input, Origin, Reading, Tap, Utterance, Word
+from .inputs import Button, Give, Hurry, Input, Origin, Reading, Silence, Tap, Tick, Utterance, Word
 from .phases import Phase
 from .tricks import TRICKS, Setup
+from .tricks.five_card.events import Countdown
+from .tricks.five_card.options import BEAT
+from .tricks.needs import Need
 from .tricks.trick import Trick
 
 _AT_REST = (Phase.REVEALED, Phase.ASLEEP)
@@ -36,11 +40,16 @@ class Staging:
         self.answers = 0
         self._started = False
         self._released = False  # The hold phrase came while a question or a read-back was open.
+        self._due: float | None = None  # When an answer that came by the pad goes out, if ever.
 
     @property
     def finished(self) -> bool:
         """Tell whether it has nothing more to give, and waits for the next trick."""
         return self.trick.over or self.trick.spent or self._has_had_its_rounds
+
+    @property
+    def counting_down(self) -> bool:
+        return self._due is not None and self._due < math.inf
 
     @property
     def _has_had_its_rounds(self) -> bool:
@@ -52,6 +61,9 @@ class Staging:
             self.trick.sleep()
             return []
         return self._start_trick()
+
+    def needs(self) -> tuple[Need, ...]:
+        return () if self.finished else self.trick.needs()
 
     def meaning(self, click: Tap) -> Input | None:
         """Return what a clicker's button means to the trick now, if anything."""
@@ -91,11 +103,16 @@ class Staging:
                     events.append(NearMiss("cue"))
                 return _at(heard.t, [*events, *ignored(heard, Skip.ASLEEP)])
         waiting = trick.waiting
-        events += trick.step(heard)
+        if not isinstance(heard, Give):
+            events += trick.step(heard)
+        elif any(n.name == heard.need and n.is_met_by(heard.values) for n in self.needs()):
+            self._started = True
+            events += [*trick.give(heard), *self._count_down(heard.t)]
         self._follow_release(heard)
-        if trick.phase is Phase.HOLDING and (self._released or not self.turn.held):
+        self._follow_countdown(heard, trick.waiting != waiting)
+        if trick.phase is Phase.HOLDING and (self._released or not self._waits):
             events += self._release()
-        elif trick.waiting and trick.waiting != waiting:
+        elif trick.waiting and trick.waiting != waiting and self._due is None:
             events.append(replace(trick.waiting, t=trick.now))
         if trick.waiting and isinstance(heard, Utterance) and Word.REVEAL in heard.nearly:
             events.append(NearMiss("hold", t=heard.t))
@@ -104,11 +121,34 @@ class Staging:
             trick.sleep()
         return events
 
+    @property
+    def _waits(self) -> bool:
+        return self.turn.held or self._due is not None
+
+    def _count_down(self, t: float | None) -> list[Event]:
+        """A thumb may slip, so an answer that it asks for is on the phone before it is public."""
+        waiting = self.trick.waiting
+        if not waiting or self.turn.held or self.turn.covert or t is None:
+            return []
+        self._due = round(t + BEAT, 3)
+        return [Countdown(waiting.shown, BEAT, t=t)]
+
+    def _follow_countdown(self, heard: Input, changed: bool) -> None:
+        """A button stops it, and words that change the answer end it."""
+        if self._due is None:
+            return
+        if self.trick.phase is not Phase.HOLDING or (changed and isinstance(heard, Utterance)):
+            self._due = None
+        elif isinstance(heard, Tap):
+            self._due = math.inf
+        elif isinstance(heard, Silence | Tick) and heard.t >= self._due:
+            self.trick.now, self._due = self._due, None
+
     def _can_wake(self) -> bool:
         return self.trick.phase is not Phase.HOLDING and not self._has_had_its_rounds
 
     def _release(self) -> list[Event]:
-        self._released, events = False, self.trick.reveal()
+        self._released, self._due, events = False, None, self.trick.reveal()
         self.answers += not any(event.facts().get("again") for event in events)
         return events
 
@@ -121,7 +161,9 @@ class Staging:
         """A release is for the row as it stood, so any later change takes it back."""
         if _releases(heard):
             self._released = True
-        elif isinstance(heard, Tap) or (isinstance(heard, Utterance) and heard.probably(objects)):
+        elif isinstance(heard, Tap | Give) or (
+            isinstance(heard, Utterance) and heard.probably(objects)
+        ):
             self._released = False
         self._released &= self.trick.phase in (Phase.ASKING, Phase.READING_BACK, Phase.HOLDING)
 

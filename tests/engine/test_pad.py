@@ -15,11 +15,13 @@ IMPOSSIBLE = "9S TS JH QH"
 
 class Pad(Talk):
     def tap(self, taps):
-        """Tap cards (`5S`), fixes (`2=JH`), places (`2`) and buttons (`undo`), 0.3 s apart."""
+        """Tap cards (`5S`), fixes (`2=JH`; a page's is `2:JH`), places (`2`) and buttons."""
         events = []
         for word in taps.split():
             place, _, code = word.rpartition("=")
-            if word.isdigit():
+            if ":" in word:
+                tap = Button.FIX, Card.from_code(word[2:]), int(word[0])
+            elif word.isdigit():
                 tap = Button.WAIT, None, int(word)
             elif word.islower():
                 tap = Button(word), None, None
@@ -66,6 +68,14 @@ class Pad(Talk):
         ("3=9C 5S", [], "?? ?? 9C 5S"),
         ("4=2D 5S JH 9C", ["JS"], ""),
         ("5S JH reveal", [], "5S JH"),
+        ("TS 9H 4C KD 4 4:3D", [], "TS 9H 4C 3D"),
+        ("5S KH 9C KD 2 2:JH 4 4:2D reveal", ["JS"], ""),
+        ("5S 9C JH 2D 2 2:JH", [], "5S JH 9C 2D"),
+        ("5S 9C JH 2D 2 2:JH undo", [], "5S 9C JH 2D"),
+        ("5S JH 9C 2D reveal 4:JH", ["JS"], "5S 2D 9C JH"),
+        ("5S JH 3:5S", [], "5S JH"),
+        ("5S JH 9C 2D halt", [], "5S JH 9C 2D"),
+        ("5S JH 9C halt 2D", ["JS"], ""),
     ],
 )
 def test_a_tap_has_one_meaning(taps, reveals, row):
@@ -175,7 +185,8 @@ ACTIONS = st.one_of(
     CODES,
     CODES,
     st.builds("{}={}".format, st.integers(1, 4), CODES),
-    st.sampled_from(["undo", "reveal", "start_over", "2"]),
+    st.builds("{}:{}".format, st.integers(1, 4), CODES),
+    st.sampled_from(["undo", "reveal", "start_over", "halt", "2"]),
     st.sampled_from([1.0, 3.0, 50.0]),
 )
 

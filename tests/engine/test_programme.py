@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from fifthcard.rules import Act, Rules
 from fifthcard.session.performance import Performance
 from fifthcard_engine import Card, Convention
-from fifthcard_engine.inputs import Button, Jump, Tap
+from fifthcard_engine.inputs import Button, Give, Jump, Tap
+from fifthcard_engine.programme import Visit
 from fifthcard_engine.tricks import TRICKS
 from fifthcard_engine.tricks.five_card import ReadingBack
 from fifthcard_grammars.language import language
@@ -36,6 +37,10 @@ class OnStage(Talk):
 
     def click(self, button):
         return self.take(Tap(button, t=self.t))
+
+    def give(self, need, *values):
+        named = (Card.from_code(each) if isinstance(each, str) else each for each in values)
+        return self.take(Give(need, tuple(named), self.t))
 
     @property
     def visited(self):
@@ -173,6 +178,66 @@ def test_a_routine_waits_for_its_cue_and_holds_its_last_beat(name):
     assert talk.say("tell us now")[0]["step"] == first["of"]
 
 
+@pytest.mark.parametrize(
+    ("away", "back", "kept"),
+    [(Visit(2), Visit(1), True), (Visit(2), "previous trick", True), ("next trick", Visit(1), True),
+     (Visit(2), Jump(1), False), ("next trick", "previous trick", False)],
+)  # fmt: skip
+def test_only_a_visit_keeps_a_trick_as_it_was(away, back, kept):
+    act = OnStage(trick("stack"), trick())
+    for move in ("jack of diamonds", away, back, "twenty seven"):
+        act.say(move) if isinstance(move, str) else act.take(move)
+    assert act.reveals == (["AS"] if kept else [])
+
+
+def test_a_visit_keeps_the_count_of_rounds_and_lets_no_answer_out():
+    act = OnStage(trick(rounds=2, read_back=ReadingBack.ALWAYS), trick("stack"))
+    for row in (ROW, OTHER_ROW):
+        act.type(row)
+        before = act.reveals
+        act.take(Visit(2, act.t), Visit(1, act.t))
+        act.wait(60)
+        assert act.reveals == before
+        act.click(Button.GO)
+    assert (act.reveals, act.session.programme.finished) == (["JS", "9S"], True)
+    assert act.session.programme.answers == 2
+
+
+def test_a_stack_is_done_from_the_pad_and_each_answer_can_be_stopped():
+    act = OnStage(trick("stack"))
+    assert act.give("number", 27)[0]["event"] == "prompt"
+    assert act.give("bottom", 27) == act.give("coin") == []
+    act.give("bottom", "JD")
+    for stop in (Button.BACK, Button.HALT):
+        assert act.give("number", 26)[0]["event"] == "countdown"
+        act.click(stop)
+        assert act.wait(60) == []
+    for need in (("number", 27), ("next",), ("card", "AC")):
+        act.give(*need)
+        assert act.wait(1.9) == []
+        act.wait(0.2)
+    assert [event["position"] for event in act.named("reveal")] == [27, 28, 1]
+    assert act.give("placing", "QH", 12)[0]["event"] == "cut"
+    act.give("number", 12)
+    assert act.click(Button.GO)[0]["card"] == "QH"
+
+
+def test_an_answer_from_the_pad_waits_for_a_hold_and_is_at_once_if_covert():
+    held = OnStage(trick("stack", bottom=JD, hold="tell us now", rounds=1))
+    assert [event["event"] for event in held.give("number", 27) + held.wait(60)] == ["held"]
+    held.say("tell us now")
+    assert held.give("number", 3) == []
+    held.type("repeat")
+    assert held.reveals == ["AS", "AS"]
+    assert OnStage(trick("stack", bottom=JD, covert=True)).give("number", 27)[0]["card"] == "AS"
+
+
+@pytest.mark.parametrize("name", sorted(TRICKS))
+def test_every_need_has_a_label(name):
+    needs = OnStage(trick(name)).session.programme.needs()
+    assert {need.name for need in needs} <= set(language().tables["pages"]["need_names"])
+
+
 def test_wordings_are_used_in_turn_across_the_act():
     lines = {"reveal": ("One: the {card}.", "Two: a {colour} {rank}.")}
     act = OnStage(trick(lines=lines), trick(lines=lines))
@@ -223,3 +288,17 @@ def test_whatever_happens_covert_stays_private_and_a_hold_needs_a_release(tricks
             assert event.get("private") or "say" not in event or not rules.covert
             released = {Button.GO, Button.REVEAL} & set(moves)
             assert event["event"] != "reveal" or not rules.hold or released
+
+
+HEARD = st.sampled_from([*WORDS, "5S JH", "9C", "two of diamonds", "sorry 2H", "tell us now"])
+
+
+@given(STAGED, st.lists(st.tuples(HEARD, st.sampled_from([0, 0.3, 1, 4])), max_size=6))
+def test_after_a_halt_no_silence_brings_a_reveal(rules, said):
+    act = OnStage(rules)
+    for words, wait in said:
+        act.say(words, wait)
+    before = act.reveals
+    act.click(Button.HALT)
+    act.wait(200)
+    assert act.reveals == before

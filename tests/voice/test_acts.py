@@ -88,7 +88,10 @@ def test_a_lone_trick_takes_the_stage_options_and_replays(trick, typed, cli):
     assert without_source(cli("replay", "one.log", "--json").events) == live
 
 
-@pytest.mark.parametrize(("file", "reveals"), [("1.log", ["JS"]), ("2.log", ["JS", "9S", "6S"])])
+@pytest.mark.parametrize(
+    ("file", "reveals"),
+    [("1.log", ["JS"]), ("2.log", ["JS", "9S", "6S"]), ("3.log", ["JS", "6S"])],
+)
 def test_a_log_of_each_format_opens(file, reveals, cli):
     assert cli("replay", DATA / "logs" / f"format-{file}", "--json").reveals == reveals
 

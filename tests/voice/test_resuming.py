@@ -73,8 +73,6 @@ def test_an_act_killed_after_every_line_is_the_same_show(name, begin, view):
         runs.append(runs[-1].again())
         assert "Carrying on" in runs[-1].expect("fault")["message"]
         expect(phone.locator("#message")).to_contain_text("Carrying on")
-        if before[0]["phase"] == "reading_back":
-            before[0]["phase"] = "holding"  # A restart ends it, and the hold phrase is awaited.
         assert settled(phone) == before[0]
         assert settled(pupils) == before[1]
         assert pupils.states[told:] == [before[1]]

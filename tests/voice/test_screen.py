@@ -49,7 +49,9 @@ def test_a_slip_of_the_thumb_stays_on_the_phone(start, view, cli, tmp_path):
     shows(phone, "Fifth card: king of spades")
     phone.wait_for_timeout(2500)
     tap(phone, "Place 4", "three of diamonds")
-    expect(phone.locator("#countdown")).to_be_visible()
+    shows(phone, "Fifth card: three of spades")
+    expect(phone.locator("#message")).to_have_text("Stopped. Fix a card, or tap Reveal.")
+    tap(phone, "Reveal")
     shows(audience, "Fifth card: three of spades")
     assert {state["fifth"] for state in audience.states} == {None, "3S"}
     show.end()
@@ -150,12 +152,12 @@ def test_a_misheard_card_is_marked_and_fixed_by_tap(room, start, view):
     room.play(sound.spoken("of spades, jack of hearts, nine of clubs, two of diamonds"))
     assert show.expect("ask", "reveal")["position"] == 1
     expect(phone.locator(".doubtful")).to_have_count(1)
-    tap(phone, "Place 1, doubtful", "five of spades")
+    tap(phone, "Place 1, doubtful", "five of spades", "Reveal")
     shows(audience, "Fifth card: jack of spades")
     assert max(state["level"] or -120 for state in phone.states) > -40
     assert "?" not in json.dumps(audience.states)
 
-    tap(phone, "Place 2", "ace of hearts")
+    tap(phone, "Place 2", "ace of hearts", "Reveal")
     shows(audience, "Fifth card: seven of spades")
 
 

@@ -106,6 +106,8 @@ def test_a_bad_message_gets_a_clear_error_and_the_show_goes_on(show):
         ('{"do": "card", "card": "1X"}', 400, "not a card"),
         ('{"do": "card", "card": "5S", "position": 5}', 400, "from 1 to 4"),
         ('{"do": "convention", "name": "ours.toml"}', 400, "Send {"),
+        ('{"do": "give", "need": "number", "values": [5]}', 400, "takes nothing"),
+        ('{"do": "give", "need": "card", "values": [[]]}', 400, "not a card"),
         (" " * 5000, 413, "4096"),
     ):
         got, text = request(show, "/command", body)

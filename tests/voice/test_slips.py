@@ -58,6 +58,30 @@ def test_a_stack_is_left_only_when_asked_twice_and_keeps_its_bottom_card(act, vi
     assert cli("replay", "show.log", "--json").reveals == ["6S"]
 
 
+@pytest.mark.parametrize("size", [(320, 568), (568, 320)])
+def test_a_stack_is_done_from_the_smallest_phone(act, view, cli, size):
+    def press(need, *keys):
+        for selector in (f"[data-need={need}]", *keys):
+            box = phone.locator(selector).bounding_box()
+            assert min(box["width"], box["height"]) >= 44
+            expect(phone.locator(selector)).to_be_in_viewport(ratio=1)
+            think(phone)
+            phone.locator(selector).dblclick()
+
+    viewport = dict(zip(("width", "height"), size, strict=True))
+    phone, wall = view(act.ready["performer"], viewport=viewport), view(act.ready["screen"])
+    press("bottom", "#pad [data-card='7D']")
+    press("number", "[data-number='12']")
+    expect(wall.locator("#title")).to_have_text("Number 12: the six of spades")
+    press("placing", "#pad [data-card='QH']", "[data-number='12']")
+    act.expect("cut")
+    act.type("blah")
+    expect(phone.locator("#answer .secret").nth(1)).to_contain_text("Cut the ace of hearts")
+    act.end()
+    assert len(act.named("countdown")) == 1
+    assert cli("replay", "show.log", "--json").reveals == ["6S"]
+
+
 def test_a_program_gets_no_second_chances(act):
     act.type("7D")
     act.expect("bottom")

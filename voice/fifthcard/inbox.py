@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from fifthcard_engine.codes import Code
-from fifthcard_engine.inputs import Jump, Tap
+from fifthcard_engine.inputs import Give, Jump, Tap
 
 from .faults import Fault
 
@@ -22,7 +22,7 @@ class Control(Enum):
 
 
 PAUSING = (Control.TOGGLE_PAUSE, Control.PAUSE, Control.RESUME)
-Command = str | Tap | Jump | Control | Code  # A string is a typed line.
+Command = str | Tap | Give | Jump | Control | Code  # A string is a typed line.
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from fifthcard_engine.events import Event
-from fifthcard_engine.inputs import CodeChange, Deaf, End, Hurry, Jump, Silence, Tap, Tick
+from fifthcard_engine.inputs import CodeChange, Deaf, End, Give, Hurry, Jump, Silence, Tap, Tick
 from fifthcard_grammars.interpreter import Heard
 
 from .faults import Fault
 from .rules import Act
 
-Input = Heard | Tap | Jump | Silence | Deaf | Tick | End | Hurry | CodeChange
+Input = Heard | Tap | Give | Jump | Silence | Deaf | Tick | End | Hurry | CodeChange
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..events import Event, Held
-from ..inputs import Button, Input, Utterance, Vocabulary, Word
+from ..inputs import Button, Give, Input, Utterance, Vocabulary, Word
 from ..phases import Phase, Trigger, after
+from .needs import Need
 
 
 class Trick(ABC):
@@ -53,6 +54,19 @@ class Trick(ABC):
     def spent(self) -> bool:
         """Tell whether it has given the only answer that it has."""
         return False
+
+    @property
+    def under_way(self) -> bool:
+        """Tell whether it has been told something that it still needs."""
+        return self.back() is not None
+
+    def needs(self) -> tuple[Need, ...]:
+        """Return what a pad may give it, besides the clicker's buttons."""
+        return ()
+
+    def give(self, given: Give) -> list[Event]:
+        """Take one of its `needs`. The values are known to fit."""
+        raise NotImplementedError
 
     def go(self) -> Word | Button | None:
         """Return what a clicker's forward button means now. None moves on to the next trick."""

@@ -10,12 +10,13 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from fifthcard_engine.cards import card_or_joker
+from fifthcard_engine.cards import Card, card_or_joker
 from fifthcard_engine.inputs import (
     Button,
     CodeChange,
     Deaf,
     End,
+    Give,
     Hurry,
     Jump,
     Origin,
@@ -131,6 +132,9 @@ def _entry(heard: Input) -> dict[str, Any]:
         case Heard(alternatives, t, origin, line):
             entry = {"t": t, "origin": origin.value, "heard": alternatives}
             return entry | ({"line": line} if line else {})
+        case Give(need, values, t):
+            written = [value if isinstance(value, int) else str(value) for value in values]
+            return {"t": t, "give": need, "values": written}
         case Visit(number, t):
             return {"t": t, "visit": number}
         case Jump(number, t):
@@ -183,6 +187,11 @@ def _item(entry: Any, name: str) -> Item:
     return input_from(entry, name)
 
 
+def values_from(written: list[Any]) -> tuple[Card | int, ...]:
+    """Read what a pad gave a trick. Raise InvalidCard if one is no card and no whole number."""
+    return tuple(each if type(each) is int else card_or_joker(str(each)) for each in written)
+
+
 def input_from(entry: Any, name: str) -> Input:
     """Raise one of `DAMAGE` if the entry is damaged."""
     match entry:
@@ -194,6 +203,8 @@ def input_from(entry: Any, name: str) -> Input:
             return Jump(number, t)
         case {"t": int() | float() | None as t, "visit": int(number)}:
             return Visit(number, t)
+        case {"t": int() | float() | None as t, "give": str(need), "values": list(values)}:
+            return Give(need, values_from(values), t)
         case {"t": None, "is": "end"}:
             return End()
         case {"t": int() | float() as t, "convention": dict(table)}:

@@ -1,14 +1,16 @@
 """What the pages may ask for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fifthcard_engine import InvalidCard
 from fifthcard_engine.cards import card_or_joker
 from fifthcard_engine.codes import ROW, Code
-from fifthcard_engine.inputs import Button, Jump, Tap
+from fifthcard_engine.inputs import Button, Give, Jump, Tap
+from fifthcard_engine.tricks.needs import Need
 from fifthcard_grammars.language import language
 
+from ..files.showlog import values_from
 from ..inbox import Command, Control
 
 BUTTONS = {name: Tap(Button(name)) for name in ("undo", "start_over", "reveal")}
@@ -22,13 +24,21 @@ class Refused(ValueError):
     """The request makes no sense. The message says why."""
 
 
-def message_for(command: Any, conventions: Mapping[str, Code]) -> Command:
+def message_for(command: Any, conventions: Mapping[str, Code], needs: Sequence[Need]) -> Command:
+    try:
+        return _meaning(command, conventions, needs)
+    except InvalidCard as error:
+        raise Refused(f"{error}.") from error
+
+
+def _meaning(command: Any, conventions: Mapping[str, Code], needs: Sequence[Need]) -> Command:
     match command:
-        case {"do": "card" | "fix", "card": str(code)}:
-            try:
-                return Tap(Button.CARD, card_or_joker(code), _position(command))
-            except InvalidCard as error:
-                raise Refused(f"{error}.") from error
+        case {"do": "card", "card": str(code)}:
+            return Tap(Button.CARD, card_or_joker(code), _position(command))
+        case {"do": "fix", "card": str(code), "position": int()}:
+            return Tap(Button.FIX, card_or_joker(code), _position(command))
+        case {"do": "give", "need": str(name), "values": list(values)}:
+            return _given(Give(name, values_from(values)), needs)
         case {"do": "repeat"}:
             return str(language().hear["words"]["repeat"][0])
         case {"do": "wait"}:
@@ -39,7 +49,16 @@ def message_for(command: Any, conventions: Mapping[str, Code]) -> Command:
             return conventions[name]
         case {"do": str(name)} if name in PLAIN:
             return PLAIN[name]
-    raise Refused(f'Send {{"do": card, wait, {", ".join(PLAIN)}, trick or convention}}.')
+    raise Refused(
+        f'Send {{"do": card, fix, give, wait, repeat, {", ".join(PLAIN)}, trick or convention}}.'
+    )
+
+
+def _given(given: Give, needs: Sequence[Need]) -> Give:
+    if any(need.name == given.need and need.is_met_by(given.values) for need in needs):
+        return given
+    listed = ", ".join(f"{need.name} [{', '.join(need.takes)}]" for need in needs)
+    raise Refused(f"The trick in hand takes {listed or 'nothing'}.")
 
 
 def _position(command: Any) -> int | None:

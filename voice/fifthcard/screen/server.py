@@ -106,7 +106,8 @@ class Screen:
                 journal.tapped(page, number)
             self._loop.call_soon_threadsafe(taken.set)
 
-        self._inbox.put(Sent(message_for(command, self.state.conventions), page, acknowledge))
+        message = message_for(command, self.state.conventions, self.state.needs)
+        self._inbox.put(Sent(message, page, acknowledge))
         if journal:
             await taken.wait()
             await asyncio.to_thread(journal.sync)

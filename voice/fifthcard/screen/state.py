@@ -4,12 +4,13 @@ import secrets
 import threading
 from collections.abc import Callable, Sequence
 
-from fifthcard_engine import Convention
+from fifthcard_engine import Card, Convention
 from fifthcard_engine.codes import CODES, Code
 from fifthcard_engine.events import Dialogue, Event, Ignored, NearMiss
 from fifthcard_engine.programme import NoMoreTricks, Programme, TrickBegins
 from fifthcard_engine.tricks.five_card import Show
 from fifthcard_engine.tricks.five_card.events import Refused
+from fifthcard_engine.tricks.needs import Need
 from fifthcard_engine.tricks.trick import Trick
 from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Line
@@ -30,6 +31,7 @@ class ScreenState(Observer):
 
     def __init__(self, code: Code, changed: Callable[[], None]) -> None:
         self.show = secrets.token_hex(8)  # A resumed show keeps its old one.
+        self.needs: tuple[Need, ...] = ()
         self.conventions = dict(CODES)
         self.convention = self._name(code)
         self._changed, self._lock = changed, threading.Lock()
@@ -115,6 +117,7 @@ class ScreenState(Observer):
         if isinstance(programme.trick, Show):
             self.convention = self._name(programme.trick.code)
         self._view.stepped()
+        self.needs = programme.needs()
         self._act = {
             "tricks": [language().names["tricks"].get(name, name) for name in programme.names],
             "number": programme.number,
@@ -135,6 +138,7 @@ class ScreenState(Observer):
         return {
             **self._view.performer(),
             **self._act,
+            "needs": [_listed(need) for need in self.needs],
             "paused": self._paused,
             "prompt": self._prompt,
             "message": self._message,
@@ -146,6 +150,11 @@ class ScreenState(Observer):
             "conventions": list(self.conventions),
             "rules": _rules(self.conventions[self.convention]),
         }
+
+
+def _listed(need: Need) -> Json:
+    known = str(need.known) if isinstance(need.known, Card) else need.known
+    return {"name": need.name, "takes": need.takes, "wanted": need.wanted, "known": known}
 
 
 def _rules(code: Code) -> str:

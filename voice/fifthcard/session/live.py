@@ -13,6 +13,7 @@ from fifthcard_engine.inputs import (
     CodeChange,
     Deaf,
     End,
+    Give,
     Jump,
     Origin,
     Silence,
@@ -131,7 +132,7 @@ def as_items(message: Message | None, t: float | None) -> Iterator[Item]:
             yield CodeChange(message, t)
         case Control.GO | Control.BACK:
             yield Tap(Button.GO if message is Control.GO else Button.BACK, t=t)
-        case Tap() | Jump() | Fault():
+        case Tap() | Give() | Jump() | Fault():
             yield replace(message, t=t)
 
 

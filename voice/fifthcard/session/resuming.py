@@ -44,7 +44,7 @@ class Resumed:
         self._listening, self._since = listening, past.t
         notice = Fault(Trouble.SCREEN, language().tables["pages"]["resumed"], t=past.t)
         # Starting a program must never reveal a card.
-        self._first: list[Item] = [Tap(Button.WAIT, position=1, t=past.t), notice]
+        self._first: list[Item] = [Tap(Button.HALT, t=past.t), notice]
 
     @property
     def t(self) -> float:

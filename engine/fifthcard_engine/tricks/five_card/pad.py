@@ -18,6 +18,10 @@ def tapped(show: CardTable, tap: Tap) -> list[Event]:
     match tap.button:
         case Button.CARD if tap.card:
             return _card(show, tap.card, tap.position)
+        case Button.FIX if tap.card and tap.position:
+            return _fix(show, tap.card, tap.position)
+        case Button.HALT if not show.options.held:
+            return _halt(show)
         case Button.UNDO:
             return _undo(show)
         case Button.WAIT if show.phase is Phase.READING_BACK:
@@ -51,7 +55,7 @@ def reconsider(show: CardTable, go_on: bool = False) -> list[Event]:
     return []
 
 
-def _card(show: CardTable, card: Card, position: int | None) -> list[Event]:
+def _card(show: CardTable, card: Card, position: int | None, go_on: bool = True) -> list[Event]:
     mended = show.on_table if position else None
     row = mended.answer.shown if mended else _row(show)
     if position and row[position - 1 : position] == (card,):
@@ -68,7 +72,28 @@ def _card(show: CardTable, card: Card, position: int | None) -> list[Event]:
         show.reopen(mended)
     show.enter(Listening())
     events = show.round.believe(show.round.belief.as_seen(row).with_card(position, card))
-    return events + reconsider(show, go_on=True)
+    return events + reconsider(show, go_on)
+
+
+def _fix(show: CardTable, card: Card, position: int) -> list[Event]:
+    """Another card may be wrong too, so the answer waits. A card of the row swaps places."""
+    last = show.on_table
+    row = last.answer.shown if last else _row(show)
+    old = row[position - 1] if position <= len(row) else None
+    if card not in row or card == old or not isinstance(old, Card):
+        return _card(show, card, position, go_on=False)
+    if last:
+        show.reopen(last)
+    show.enter(Listening())
+    swapped = show.round.belief.as_seen(row).with_card(position, card)
+    return show.round.believe(swapped.with_card(row.index(card) + 1, old)) + reconsider(show)
+
+
+def _halt(show: CardTable) -> list[Event]:
+    if show.phase not in (Phase.COLLECTING, Phase.READING_BACK):
+        return []
+    found = show.answer or verdict(show.round.belief.finished(), show.code)
+    return show.offer(Stopped(found), found) if isinstance(found, Answer) else []
 
 
 def _undo(show: CardTable) -> list[Event]:

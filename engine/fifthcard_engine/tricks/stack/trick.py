@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from ...cards import Card, Row
 from ...entry import Belief, objects
 from ...events import Event, Held, Skip, ignored
-from ...inputs import Input, Utterance, Vocabulary, Word
+from ...inputs import Give, Input, Origin, Utterance, Vocabulary, Word
 from ...phases import Phase, Trigger
 from ...stacks import SIZE, Sighting, Stack, Stebbins
+from ..needs import Key, Need
 from ..trick import Trick
-from .events import BottomKnown, BottomWanted, Cut, Found, Need, Unclear, repertory
+from .events import BottomKnown, BottomWanted, Cut, Found, Problem, Unclear, repertory
 from .requests import SCENE, Other, Placing, Request, requests
 
 SURE = 0.85  # The share that a request needs.
@@ -55,6 +56,43 @@ class StackTrick(Trick):
             return Word.UNDO
         return Word.START_OVER if self._bottom else None
 
+    def overhears(self, utterance: Utterance) -> bool:
+        return utterance.origin is Origin.KEYS and utterance.says(Word.REPEAT)
+
+    def needs(self) -> tuple[Need, ...]:
+        unset = self._bottom is None
+        # Si Stebbins has no agreed top card, so it is never uncut.
+        may_be_uncut = unset and not isinstance(self._stack, Stebbins)
+        return (
+            Need("bottom", (Key.CARD,), wanted=unset, known=self._bottom),
+            Need("number", (Key.NUMBER,), wanted=not unset),
+            Need("card", (Key.CARD,)),
+            Need("placing", (Key.CARD, Key.NUMBER)),
+            Need("uncut" if may_be_uncut else "next"),
+        )
+
+    def give(self, given: Give) -> list[Event]:
+        self.now, self._objected = given.t, False
+        events = self._given(given)
+        self._last = events[-1] if events else self._last
+        return self._stamped(events)
+
+    def _given(self, given: Give) -> list[Event]:
+        match given.need, given.values, self._likely_bottom:
+            case "bottom", [Card() as card], _:
+                return self._set_bottom(card)
+            case "uncut", [], _:
+                return self._set_bottom(self._stack.bottom)
+            case "number", [int(position)], _:
+                return self._card_at(position)
+            case "next", [], _:
+                return self._card_at(self._found.sighting.position + 1 if self._found else 1)
+            case "placing", [Card() as card, int(position)], _:
+                return self._place(card, position)
+            case "card", [Card() as card], Card() as bottom:
+                return self._answer(bottom, self._stack.place_of(card, bottom), card)
+        return self._set_bottom(None)
+
     def step(self, heard: Input) -> list[Event]:
         if not isinstance(heard, Utterance):
             return []
@@ -96,7 +134,7 @@ class StackTrick(Trick):
                 return self._card_at(position)
             case Card() as card:
                 return self._named(card)
-        return self._ask(Unclear(Need.AGAIN))
+        return self._ask(Unclear(Problem.AGAIN))
 
     def _in_context(self, request: Request, utterance: Utterance) -> Request:
         """A card or a number by itself may finish a card at a number, or correct half of one."""
@@ -120,7 +158,7 @@ class StackTrick(Trick):
         if self._placing and utterance.says(Word.UNDO, Word.BACK):
             return self._set_bottom(self._before_cut)
         if self._objected and utterance.says(Word.REVEAL):
-            return self._ask(Unclear(Need.AGAIN))
+            return self._ask(Unclear(Problem.AGAIN))
         if utterance.probably(objects) and not utterance.says(Word.TALK):
             self._objected = True
             if self.phase is Phase.HOLDING:
@@ -150,14 +188,14 @@ class StackTrick(Trick):
             self._expect(card)
             return events
         if self._found is None and mends >= MAY_MEND:
-            return self._ask(Unclear(Need.NEW_CARD))
+            return self._ask(Unclear(Problem.NEW_CARD))
         return self._answer(self._bottom, self._stack.place_of(card, self._bottom), card)
 
     def _card_at(self, position: int) -> list[Event]:
         if (bottom := self._likely_bottom) is None:
             return self._set_bottom(None)
         if not 1 <= position <= SIZE:
-            return self._ask(Unclear(Need.IN_RANGE, (position,)))
+            return self._ask(Unclear(Problem.IN_RANGE, (position,)))
         return self._answer(bottom, position, None)
 
     def _place(self, card: Card, position: int | None) -> list[Event]:
@@ -167,7 +205,7 @@ class StackTrick(Trick):
         if position is None or not 1 <= position <= SIZE:
             self._set_bottom(before)
             self._before_cut, self._placing = before, Placing(card, None)
-            return [] if position is None else self._ask(Unclear(Need.IN_RANGE, (position,)))
+            return [] if position is None else self._ask(Unclear(Problem.IN_RANGE, (position,)))
         bottom = self._stack.bottom_for(card, position)
         self._set_bottom(bottom)
         self._before_cut, self._placing = before, Placing(card, position)
@@ -191,4 +229,4 @@ class StackTrick(Trick):
 def _question(rivals: list[Request]) -> Unclear:
     """Offer a choice between two cards or two numbers, if the doubt is as simple as that."""
     choices = tuple(each for each in rivals if isinstance(each, Card | int))[:2]
-    return Unclear(Need.CHOICE, choices) if len(choices) > 1 else Unclear(Need.AGAIN)
+    return Unclear(Problem.CHOICE, choices) if len(choices) > 1 else Unclear(Problem.AGAIN)

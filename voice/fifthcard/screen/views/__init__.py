@@ -14,4 +14,4 @@ __all__ = ["ANSWERS", "ClassRounds", "Json", "Sentence", "TrickView", "sentences
 def view_of(programme: Programme, rounds: ClassRounds) -> TrickView:
     if isinstance(programme.trick, Show):
         return FiveCardView(programme.trick, rounds)
-    return RowlessView(programme.trick, programme.names[programme.number - 1])
+    return RowlessView(programme)

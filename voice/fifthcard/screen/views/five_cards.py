@@ -12,7 +12,7 @@ from fifthcard_engine.tricks.five_card.events import Countdown, Miss, ReadBack, 
 from fifthcard_grammars.replies import Line
 
 from .class_rounds import ClassRounds
-from .trick import Json, TrickView, sentences
+from .trick import Json, TrickView, bar, sentences
 
 
 class FiveCardView(TrickView):
@@ -72,16 +72,15 @@ class FiveCardView(TrickView):
         return view
 
     def performer(self) -> Json:
-        reveal, countdown = self._reveal, self._countdown
+        reveal = self._reveal
         revealed = reveal and [{"card": str(slot), "doubtful": False} for slot in reveal.shown]
         secret = reveal.secret if reveal else self._secret
         return {
             "hasRow": True,
-            "needs": [],
             "jokers": JOKERS[0] in self._show.code.deck,
             "places": revealed or self._places,
             "fifth": secret and str(secret.card),
             "coin": secret and secret.coin,
             "revealed": reveal is not None,
-            "countdown": countdown and {"from": countdown.t, "seconds": countdown.seconds},
+            "countdown": bar(self._countdown),
         }

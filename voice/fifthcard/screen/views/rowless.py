@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 
 from fifthcard_engine.events import Audience, Event, Held
+from fifthcard_engine.programme import Programme
 from fifthcard_engine.tricks import TRICKS
+from fifthcard_engine.tricks.five_card.events import Countdown
 from fifthcard_engine.tricks.routine import Instruction
-from fifthcard_engine.tricks.trick import Trick
 from fifthcard_grammars.replies import Line
 
-from .trick import ANSWERS, Json, TrickView, sentences
+from .trick import ANSWERS, Json, TrickView, bar, sentences
 
 
 class RowlessView(TrickView):
-    def __init__(self, trick: Trick, name: str) -> None:
+    def __init__(self, programme: Programme) -> None:
         super().__init__()
+        name = programme.names[programme.number - 1]
         # The name of a trick with a stack would give its method away.
         self._name = "card-and-number" if "stack" in TRICKS[name].options else name
-        self._trick, self._same_breath = trick, False
+        self._programme, self._same_breath = programme, False
+        self._countdown: Countdown | None = None
         self._step: int | None = None
         self._instructions: list[str] = []
         self._held: str | None = None
@@ -25,6 +28,8 @@ class RowlessView(TrickView):
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         self._keep(event, lines)
+        if isinstance(event, Countdown):
+            self._countdown = event
         self._reveal, self._spoken = event if event.name == "reveal" else None, False
         step = event.step if isinstance(event, Instruction) else None
         if step != self._step:
@@ -38,7 +43,9 @@ class RowlessView(TrickView):
         self._spoken |= reveal is self._reveal
 
     def stepped(self) -> None:
-        waiting, self._same_breath = self._trick.waiting, False
+        waiting, self._same_breath = self._programme.trick.waiting, False
+        if not self._programme.counting_down:
+            self._countdown = None
         self._held = str(waiting.shown[0]) if waiting and waiting.shown else None
 
     def audience(self) -> Json:
@@ -54,7 +61,8 @@ class RowlessView(TrickView):
     def performer(self) -> Json:
         card = self._reveal and self._reveal.facts().get("card")
         fifth = str(card) if card else self._held
-        return super().performer() | {"fifth": fifth, "revealed": bool(card)}
+        shown = {"fifth": fifth, "revealed": bool(card), "countdown": bar(self._countdown)}
+        return super().performer() | shown
 
     def _keep(self, event: Event, lines: Sequence[Line]) -> None:
         if event.name in ANSWERS:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from fifthcard_engine.codes import ROW
 from fifthcard_engine.events import Audience, Event
+from fifthcard_engine.tricks.five_card.events import Countdown
 from fifthcard_grammars.replies import Line
 
 Json = dict[str, Any]
@@ -18,6 +19,10 @@ class Sentence(NamedTuple):
 
 def sentences(lines: Sequence[Line]) -> list[Sentence]:
     return [Sentence(line.text, line.audience is Audience.SECRET) for line in lines]
+
+
+def bar(countdown: Countdown | None) -> Json | None:
+    return {"from": countdown.t, "seconds": countdown.seconds} if countdown else None
 
 
 class TrickView:
@@ -42,4 +47,4 @@ class TrickView:
         return {"cards": [None] * ROW, "fifth": None}
 
     def performer(self) -> Json:
-        return {"hasRow": False, "needs": [], "places": [], "fifth": None, "revealed": False}
+        return {"hasRow": False, "places": [], "fifth": None, "revealed": False}
