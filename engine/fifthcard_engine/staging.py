@@ -161,9 +161,7 @@ class Staging:
         """A release is for the row as it stood, so any later change takes it back."""
         if _releases(heard):
             self._released = True
-        elif isinstance(heard, Tap | Give) or (
-            isinstance(heard, Utterance) and heard.probably(objects)
-        ):
+        elif _takes_back(heard, self.trick.phase):
             self._released = False
         self._released &= self.trick.phase in (Phase.ASKING, Phase.READING_BACK, Phase.HOLDING)
 
@@ -172,6 +170,14 @@ def _releases(heard: Input) -> bool:
     if isinstance(heard, Tap):
         return heard.button is Button.REVEAL
     return isinstance(heard, Utterance) and heard.says(Word.REVEAL)
+
+
+def _takes_back(heard: Input, phase: Phase) -> bool:
+    if not isinstance(heard, Utterance):
+        return isinstance(heard, Tap | Give)
+    # Once talk has left a question unanswered, the next full row may be another round's.
+    moved_on = phase is Phase.ASKING and heard.says(Word.TALK) and not heard.cards
+    return moved_on or heard.probably(objects)
 
 
 def _ends_the_beat(heard: Input) -> bool:

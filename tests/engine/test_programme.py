@@ -117,6 +117,18 @@ def test_moving_on_lets_a_read_back_end_but_never_releases_a_held_answer():
     assert not act.read(f"{ROW}\nnext trick\ntell us now\nprevious trick\ntell us now").reveals
 
 
+def test_a_release_lapses_once_talk_has_left_its_question_unanswered():
+    act = OnStage(trick(hold="tell us now"))
+    act.say("of spades jack of hearts nine of clubs two of diamonds", wait=3)
+    act.say("tell us now", wait=3)
+    assert act.named("ask")
+    act.say("well we shall leave that and try another", wait=3)
+    act.say("eight of spades four of clubs seven of hearts ten of clubs", wait=20)
+    assert act.reveals == []
+    act.say("tell us now", wait=10)
+    assert act.reveals == ["9S"]
+
+
 def test_stop_ends_only_the_last_trick_and_nothing_lies_beyond_it():
     act = OnStage(trick("stack"), trick("water-and-wine"))
     act.say("stop")

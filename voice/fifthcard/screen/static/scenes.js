@@ -19,7 +19,7 @@ export function drawScene({ trick, text, card: code, position }) {
     byId("fan").replaceChildren(html("div", { "aria-hidden": true }, ...fanned(FANS[trick] ?? FAN)), found);
   }
   turn(found, words.any_card, code);
-  const caption = code && fill(words.found_caption, { card: cardName(code), position });
+  const caption = code && fill(position ? words.found_caption : words.caption, { card: cardName(code), position });
   setText(byId("title"), caption || (words[`${trick.replaceAll("-", "_")}_title`] ?? ""));
   setText(byId("instructions"), text);
   fitInstructions();
