@@ -19,6 +19,7 @@ class Opening:
     act: Act
     first: int = 1  # The trick that it began with.
     earlier: tuple[Input, ...] = ()  # What it had taken before a restart.
+    recording: str = ""  # The path of its sound, if that was kept.
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ import typer
 
 from ..display.terminal import complain
 from ..errors import BadInput, Failure, cause
-from . import cards, coach, machine, models, perform, repertoire, sheets, show, voices
+from . import cards, coach, machine, models, perform, repertoire, review, sheets, show, voices
 
 app = typer.Typer(
     name="fifthcard",
@@ -21,7 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    *(show.listen, show.replay, show.demo, machine.soundcheck),
+    *(show.listen, show.replay, review.review, show.demo, machine.soundcheck),
     *(cards.decode, cards.encode, sheets.crib),
     *(coach.practice, coach.stats, perform.perform, machine.settings),
 ):

@@ -91,8 +91,9 @@ class ShowLog:
 
     def begin(self, opening: Opening) -> None:
         resumed = {"earlier": len(opening.earlier)} if opening.earlier else {}
-        entries = ({MARK: FORMAT, **entry_of(opening), **resumed}, *map(_entry, opening.earlier))
-        self._unwritten += b"".join(map(as_line, entries))
+        recorded = {"recording": opening.recording} if opening.recording else {}
+        first = {MARK: FORMAT, **entry_of(opening), **resumed, **recorded}
+        self._unwritten += b"".join(map(as_line, (first, *map(_entry, opening.earlier))))
 
     def write(self, heard: Input, eventful: bool) -> Fault | None:
         self._unwritten += self._entries.lines(heard, eventful)
@@ -162,7 +163,8 @@ def read_log(numbered: Iterable[tuple[int, str]], name: str) -> Iterator[Item]:
             if isinstance(item, Opening):
                 lines = islice(numbered, entry.get("earlier", 0))
                 earlier = tuple(input_from(json.loads(each), name) for _, each in lines)
-                item = replace(item, earlier=earlier)
+                recording = msgspec.convert(entry.get("recording", ""), str)
+                item = replace(item, earlier=earlier, recording=recording)
         except DAMAGE:
             cut = number
         else:

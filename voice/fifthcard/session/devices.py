@@ -33,6 +33,7 @@ class Devices(ExitStack):
         self._fetch_missing = fetch_missing
         self.settings, self.inbox = settings, Inbox()
         self.has_microphone = False
+        self.recording = ""  # Where the microphone's sound is being kept.
         self.voice: Voice | None = None
         self.speaker: Speaker | None = None
 
@@ -123,6 +124,7 @@ class Devices(ExitStack):
 
         ear = self.ear(session)
         recorder = self.enter_context(closing(Recorder.in_folder(record, RATE))) if record else None
+        self.recording = str(recorder.path.resolve()) if recorder else ""
         ring, leak = self.settings.ring, self.settings.leak
         return Hearing(device, ear, self.voice, ring, session.observers, recorder, leak)
 

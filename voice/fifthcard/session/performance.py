@@ -42,6 +42,7 @@ class Performance(Session):
         interpreter = Interpreter(replies[0].language)
         super().__init__(self.programme, interpreter, replies[0], observers, speaker)
         self.log: ShowLog | None = None
+        self.recording = ""  # The path of its sound, for the log to name.
         self._earlier: list[Input] = []
         self.take_up(1)
 
@@ -61,7 +62,8 @@ class Performance(Session):
 
     def start(self) -> None:
         if self.log:
-            self.log.begin(Opening(self.act, self.programme.first, tuple(self._earlier)))
+            first, earlier = self.programme.first, tuple(self._earlier)
+            self.log.begin(Opening(self.act, first, earlier, self.recording))
             self.logs.append(self.log)
         if self._earlier:
             self._print_the_place()

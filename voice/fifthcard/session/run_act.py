@@ -57,6 +57,7 @@ def run_act(stage: Stage, act: Act, options: RunOptions, ready: Callable[[], Non
         stage.try_phrases(act, rules)
     session = _performance(stage, act, options)
     listening = start_listening(session, options.record)
+    session.recording = stage.recording
     ready()
     _run_resumably(stage, session, listening, options)
 

@@ -1,0 +1,1 @@
+"""An evening's review: its account, and that as text, as JSON and as a page."""
