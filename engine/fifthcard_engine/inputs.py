@@ -88,6 +88,7 @@ class Vocabulary(StrEnum):
     STACK_DRILL = auto()  # And any other question that a number answers.
     STACK_TRICK = auto()
     ROUTINE = auto()
+    SIGNALS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +112,17 @@ class Number:
     value: int
 
 
-Token = Card | Part | Fragment | Place | Number | Word | Drill
+@dataclass(frozen=True, slots=True)
+class Sign:
+    """A phrase of a verbal code, or one word of it. Parts are counted from 0."""
+
+    part: int
+    of: int
+    cards: frozenset[Card]
+    whole: bool = True
+
+
+Token = Card | Part | Fragment | Place | Number | Sign | Word | Drill
 Tokens = tuple[Token, ...]
 Weights = Mapping[str, Mapping[str, float]]  # For each piece of evidence, and each meaning.
 Key = TypeVar("Key", bound=Hashable)

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
@@ -13,6 +13,7 @@ from fifthcard_engine.inputs import (
     Number,
     Origin,
     Reading,
+    Sign,
     Tokens,
     Utterance,
     Vocabulary,
@@ -22,8 +23,9 @@ from fifthcard_engine.inputs import (
 from .language import Language
 from .lexicon import Lexicon
 from .notation import GAP, LOST, NOISE, words
-from .own_phrases import Own, OwnPhrase, nearly_said
+from .own_phrases import OwnPhrase, Phrase, nearly_said
 from .parser import parse, reading
+from .signals import Signals
 
 # People seldom say half a card, though the recogniser's word pairs make it cheap to hear one.
 BROKEN = 0.02
@@ -74,26 +76,29 @@ class Interpreter:
         self._read = lru_cache(maxsize=4096)(reading)
         self.expect({Word.CUE: cue, Word.REVEAL: hold})
 
-    def expect(self, own: Mapping[Word, OwnPhrase]) -> None:
+    def expect(self, own: Mapping[Word, OwnPhrase], signals: Signals | None = None) -> None:
         """Listen for these phrases of the performer's from now on, and for no others."""
-        self._own = own
-        self._lexicons = self._lexicons_by_phrases.setdefault(tuple(own.items()), {})
+        self._own, self._signals = own, signals
+        self._lexicons = self._lexicons_by_phrases.setdefault((*own.items(), signals), {})
         self._before = Heard((("", 1.0),))  # It may hold the start of one of them.
 
     def lexicon(self, vocabulary: Vocabulary) -> Lexicon:
         if vocabulary not in self._lexicons:
-            self._lexicons[vocabulary] = Lexicon(self._language, vocabulary, self._own)
+            self._lexicons[vocabulary] = Lexicon(
+                self._language, vocabulary, self._own, self._signals
+            )
         return self._lexicons[vocabulary]
 
     def understand(self, heard: Heard, vocabulary: Vocabulary) -> Utterance:
         lexicon = self.lexicon(vocabulary)
+        phrases = (*lexicon.own, *lexicon.signs)
         sums: dict[Tokens, float] = defaultdict(float)
         likeliest: dict[Tokens, Reading] = {}  # Texts that mean the same share its words.
         for text, weight in heard.alternatives:
-            read = self._read(self._rejoined(text, heard.t, lexicon.own), lexicon, heard.origin)
+            read = self._read(self._rejoined(text, heard.t, phrases), lexicon, heard.origin)
             likeliest.setdefault(read.tokens, read)
             sums[read.tokens] += weight * BROKEN ** _broken_cards(read.tokens)
-        self._before = Heard.typed(self._rejoined(heard.text, heard.t, lexicon.own), heard.t)
+        self._before = Heard.typed(self._rejoined(heard.text, heard.t, phrases), heard.t)
         total = sum(sums.values())
         readings = [
             likeliest[tokens]._replace(weight=each / total) for tokens, each in sums.items()
@@ -113,6 +118,8 @@ class Interpreter:
         last = next((token for token in reversed(tokens) if token is not Word.NOISE), None)
         if isinstance(last, Number):  # "Twenty" and "five" may yet be "twenty-one" or a card.
             return last.value > 10 and last.value % 10 > 0
+        if isinstance(last, Sign):
+            return last.whole and last.part == last.of - 1
         return isinstance(last, Card) or last in (
             *CLOSING,
             *lexicon.commands,
@@ -143,8 +150,8 @@ class Interpreter:
             t is Word.TALK or (isinstance(t, Fragment) and not t.broken) for t in tokens
         )
 
-    def _rejoined(self, text: str, t: float | None, own: Own) -> str:
-        """Put back the start of a cue or hold phrase that a pause has cut off."""
+    def _rejoined(self, text: str, t: float | None, own: Collection[Phrase]) -> str:
+        """Put back the start of a cue, a hold or a signal's phrase that a pause has cut off."""
         if not own:
             return text
         said, before, then = words(text), words(self._before.text), self._before.t

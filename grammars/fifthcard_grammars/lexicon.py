@@ -5,13 +5,14 @@ from enum import Enum, auto
 
 from fifthcard_engine.cards import KING, UNKNOWN, Card, Part, Suit, one_of
 from fifthcard_engine.codes import ROW
-from fifthcard_engine.inputs import Drill, Number, Place, Vocabulary, Word
+from fifthcard_engine.inputs import Drill, Number, Place, Sign, Vocabulary, Word
 from fifthcard_engine.stacks import SIZE
 
 from . import own_phrases
 from .language import Language
 from .notation import GAP, LOST, NOISE, words
 from .own_phrases import OwnPhrase, Phrase
+from .signals import Signals, usual_signals
 
 LONGEST_NUMBER = 99
 
@@ -26,7 +27,7 @@ class Role(Enum):
     NUMBER_TAIL = auto()
 
 
-Meaning = Word | Drill | Place | Number | Card | Part | Role
+Meaning = Word | Drill | Place | Number | Card | Part | Sign | Role
 Entries = Iterator[tuple[Phrase, Meaning]]
 
 
@@ -36,6 +37,7 @@ class Lexicon:
         language: Language,
         vocabulary: Vocabulary,
         own: Mapping[Word, OwnPhrase] | None = None,
+        signals: Signals | None = None,
     ) -> None:
         """`own` holds the performer's own phrases, such as the cue."""
         self.language, hear = language, language.hear
@@ -49,10 +51,12 @@ class Lexicon:
         self.own = own_phrases.meanings(own or {})
         self.ranks: dict[str, int] = {language.rank(n): n for n in range(1, 14)} | hear["nicknames"]
         self.suits = {language.suit(suit, one): suit for suit in Suit for one in (False, True)}
-        self.commands = set(map(_word, wanted["words"]))
+        self.signals = (signals or usual_signals(language)) if wanted.get("signals") else None
+        self.signs = self.signals.signs() if self.signals else {}
+        self.commands: set[Meaning] = {*map(_word, wanted["words"]), *self.signs.values()}
         self.alone = set(map(_word, (*wanted["alone"], *hear["typed"]))) - set(self.own.values())
 
-        self._spoken = dict(self._phrases()) | dict(self.own)
+        self._spoken = dict(self._phrases()) | dict(self.signs) | dict(self.own)
         self._typed = dict(_listed(hear["typed"], hear["typed"])) | self._spoken
         self._longest: dict[str, int] = {}
         for phrase in self._typed:
@@ -62,16 +66,15 @@ class Lexicon:
         """Return the meaning and the length of the longest phrase that starts here."""
         meanings = self._typed if typed else self._spoken
         loose = own_phrases.with_a_stray_word(said, at, self.own)
+        firm = (*self.own, *self.signs)
         longest = min(self._longest.get(said[at], 0), len(said) - at)
         for length in range(longest, 0, -1):
             phrase = tuple(said[at : at + length])
-            if (meaning := meanings.get(phrase)) and phrase in self.own:
+            if (meaning := meanings.get(phrase)) and (phrase in self.own or phrase in self.signs):
                 return meaning, length
             # "To close" must not take the first word of "close the deal".
             inside = range(at + 1, at + length)
-            if meaning and not (
-                loose or any(own_phrases.starts(said, n, self.own) for n in inside)
-            ):
+            if meaning and not (loose or any(own_phrases.starts(said, n, firm) for n in inside)):
                 return meaning, length
         return loose
 
@@ -86,6 +89,10 @@ class Lexicon:
         hear, wanted = self.language.hear, self._wanted
         yield from (((NOISE,), Word.NOISE), ((LOST,), Word.LOST), ((GAP,), Word.GAP))
         yield from ((words(text), Role.GLUE) for text in hear["glue"])
+        if self.signals:
+            yield from self.signals.traces().items()
+            fixed = max(self.signals.fixed, key=len, default=())
+            yield from [(fixed, Word.LEAD_IN)] if len(fixed) > 1 else []
         if self.has_places:
             yield from (((word,), Role.JOINER) for word in hear["joiners"].split())
         if self.has_cards:

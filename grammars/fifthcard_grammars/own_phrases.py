@@ -1,6 +1,6 @@
 """A performer's own phrases, such as the cue. Each may have several wordings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from fifthcard_engine.inputs import Word
 
@@ -23,7 +23,7 @@ def meanings(phrases: Mapping[Word, OwnPhrase]) -> Own:
     return {phrase: word for phrase, word in said if phrase}
 
 
-def starts(said: Sequence[str], at: int, own: Own) -> bool:
+def starts(said: Sequence[str], at: int, own: Iterable[Phrase]) -> bool:
     return any(tuple(said[at : at + len(phrase)]) == phrase for phrase in own)
 
 

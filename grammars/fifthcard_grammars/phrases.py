@@ -13,6 +13,7 @@ from fifthcard_engine.inputs import Number
 from .language import Language
 from .lexicon import Lexicon, Role
 from .notation import NOISE, words
+from .signals import Signals
 
 NOISE_WEIGHT, COMMAND_WEIGHT, CARD_WEIGHT, OWN_WEIGHT = 4, 2, 2, 4
 NUMBER_ROLES = (Role.NUMBER_MARK, Role.NUMBER_TAIL)
@@ -31,6 +32,8 @@ def phrase_list(lexicon: Lexicon) -> list[str]:
         placings = ((language.card(card), language.number(n)) for n, card in enumerate(DECK, 1))
         texts = (hear["given_placing"].format(card=card, number=n) for card, n in placings)
         phrases += [" ".join(words(text)) for text in texts]
+    if lexicon.signals:
+        phrases += _questions(lexicon.signals)
     if lexicon.has_fillers:
         phrases += hear["fillers"].split()
     if lexicon.has_fillers and lexicon.has_cards:
@@ -52,6 +55,12 @@ def expected(lexicon: Lexicon) -> list[str]:
         nths = (language.number(n, nth=True) for n in range(1, ROW + 1))
         commands += [hear["given_place"].format(nth=nth) for nth in nths]
     return commands
+
+
+def _questions(signals: Signals) -> Iterator[str]:
+    """Each word is also given alone, so that a broken phrase need not be heard as a whole one."""
+    yield from (" ".join(words(signals.question(card))) for card in DECK)
+    yield from (word for (word,) in signals.traces())
 
 
 def _jokers(language: Language) -> Iterator[str]:

@@ -16,7 +16,8 @@ from tests.support.talk import Talk
 CARDS = DECK[::5]
 TALK = """no,sorry,i mean,wait,not,scratch that,backwards,right to left,start over,new round,yes,
 say again,it was,the first card is,the last one,and then,next to,lovely,[unk],[lost],[gap],hearts,
-five,nine of,of spades,a joker,red queen,or,attend,next,back,top,bottom,seventeen,at,uncut"""
+five,nine of,of spades,a joker,red queen,or,attend,next,back,top,bottom,seventeen,at,uncut,
+dig deep,see exactly,just picked,stay sharp really feel still holding"""
 HOLD = "tell us now"
 SEEDS = 20
 
@@ -65,7 +66,7 @@ def test_every_trick_takes_any_input(trick):
     assert any(talk.reveals or talk.named("step") for talk in shows)
 
 
-@pytest.mark.parametrize("trick", ["cheney", "stack"])
+@pytest.mark.parametrize("trick", ["cheney", "stack", "second-sight"])
 def test_a_held_answer_is_never_given_without_its_release(trick):
     shows = [performed(seed, trick, False, hold=HOLD) for seed in range(SEEDS)]
     assert any(talk.named("held") for talk in shows)

@@ -196,7 +196,7 @@ def test_a_new_act_lists_every_line_and_runs_with_all_of_it_uncommented(load, cl
     ]
     whole = re.sub(r"(?m)^# (?=[\w.]+ = |\[\[)", "", (tmp_path / "new.toml").read_text())
     assert tomllib.loads(whole)["lines"] == language().lines
-    assert len(load(whole).tricks) == 4
+    assert len(load(whole).tricks) == 5
     with pytest.raises(BadInput, match="exists"):
         write_new_act(tmp_path / "new.toml")
 

@@ -16,6 +16,7 @@ from fifthcard_engine.tricks.five_card import ReadingBack, ShowOptions
 from fifthcard_grammars.notation import words
 from fifthcard_grammars.own_phrases import OwnPhrase
 from fifthcard_grammars.replies import Style, Wordings
+from fifthcard_grammars.signals import Signals
 
 DISTINCT = 3  # A phrase of this many words is not said by chance.
 THE_SHOW = "cheney"  # What `listen` performs.
@@ -54,6 +55,7 @@ class Rules(TrickOptions):
     stack: Stack = USUAL.stack
     bottom: Card | None = None
     count: int = USUAL.count
+    signals: Signals | None = None
     wordings: Wordings = field(default_factory=Wordings)
     earpiece: bool = False  # The performer has one, so questions are private.
 

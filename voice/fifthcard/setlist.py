@@ -22,6 +22,7 @@ from .errors import BadInput, Mistakes
 from .files.acts import Part, read_act
 from .files.borrowed import check_borrowed
 from .files.checking import checked
+from .files.signals import check_apart, load_signals
 from .rules import THE_SHOW, Act, Rules
 from .settings import Settings, check_phrase, found_in
 
@@ -96,6 +97,9 @@ def _rules(trick: str, settings: Settings, particulars: Options) -> Rules:
         own["bottom"] = _card(own["bottom"])
     if "stack" in options:
         own["stack"] = settings.stacked()
+    if "signals" in options:
+        own["signals"] = load_signals(settings.signals)
+        check_apart(own["signals"], {"cue": settings.cue, "hold": settings.hold})
     rules = replace(settings.rules(), trick=trick, **own)
     try:
         rules.turn().trick()
@@ -125,7 +129,9 @@ def _check_move(key: str, phrase: str, phrases: Mapping[str, str], tricks: list[
         for other, own in {**others, "cue": rules.cue, "hold": rules.hold}.items():
             if any(_spaced(phrase) in _spaced(text) for text in wordings(own)):
                 raise BadInput(f"{key}: {phrase!r} is also in the {other} phrase. Change one.")
-        lexicon = Lexicon(language(), rules.turn().trick().vocabulary)
+        if rules.signals:
+            check_apart(rules.signals, {key: phrase})
+        lexicon = Lexicon(language(), rules.turn().trick().vocabulary, signals=rules.signals)
         tokens = parse(phrase, lexicon)
         command = Word.TALK not in tokens and lexicon.commands.intersection(tokens)
         if command or any(isinstance(token, Card) for token in tokens):

@@ -27,7 +27,7 @@ LONGEST_PHRASE = 12
 MOST_WORDINGS = 50
 RECOGNISERS = (recognisers.ALL, *recognisers.NAMES)
 DEVICES = ("input", "output", "earpiece")
-MAY_BE_PATHS = ("convention", "stack", "model", "voice")
+MAY_BE_PATHS = ("convention", "stack", "signals", "model", "voice")
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Settings(TrickOptions):
     stack: str = "stebbins"
     step: int = 3
     suits: str = "CHSD"
+    signals: str = ""
 
     def changed(self, changes: Mapping[str, Any], source: str = "") -> "Settings":
         numbered = {key: str(changes[key]) for key in DEVICES if type(changes.get(key)) is int}

@@ -11,6 +11,7 @@ from ..stacks import Stack, stebbins
 from .five_card import Show, ShowOptions
 from .jokers import whispering_jokers
 from .routine import Routine
+from .second_sight import SecondSight
 from .stack import StackTrick
 from .trick import Trick
 from .water_and_wine import USUAL_COUNT, water_and_wine
@@ -46,4 +47,5 @@ TRICKS = {
     "stebbins": _STACK._replace(defaults={"stack": "stebbins"}),
     "water-and-wine": Kind(lambda setup: Routine(water_and_wine(setup.count)), ("count",)),
     "whispering-jokers": Kind(lambda setup: Routine(whispering_jokers())),
+    "second-sight": Kind(lambda setup: SecondSight(), ("rounds", "signals")),
 }

@@ -9,7 +9,19 @@ import typer
 
 from ..display.terminal import complain
 from ..errors import BadInput, Failure, cause
-from . import cards, coach, machine, models, perform, repertoire, review, sheets, show, voices
+from . import (
+    cards,
+    coach,
+    machine,
+    models,
+    perform,
+    repertoire,
+    review,
+    sheets,
+    show,
+    sight,
+    voices,
+)
 
 app = typer.Typer(
     name="fifthcard",
@@ -22,7 +34,7 @@ app = typer.Typer(
 )
 for command in (
     *(show.listen, show.replay, review.review, show.demo, machine.soundcheck),
-    *(cards.decode, cards.encode, sheets.crib),
+    *(cards.decode, cards.encode, sight.signal, sheets.crib),
     *(coach.practice, coach.stats, perform.perform, machine.settings),
 ):
     app.command()(command)

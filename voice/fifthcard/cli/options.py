@@ -68,6 +68,7 @@ Stack = Annotated[
 ]
 Step = Annotated[int | None, _text("N", "Si Stebbins's step in value. [default: 3]")]
 Suits = Annotated[str | None, _text("CYCLE", "Si Stebbins's suit cycle. [default: CHSD]")]
+Signals = Annotated[str | None, _text("FILE", "Your own code for second sight.")]
 
 Deck = Annotated[
     int | None, typer.Option(metavar="124", help="Kleber's code, on cards numbered from 1.")

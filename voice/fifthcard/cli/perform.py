@@ -46,6 +46,7 @@ def perform(
     step: o.Step = None,
     suits: o.Suits = None,
     convention: o.Convention = None,
+    signals: o.Signals = None,
     cue: o.Cue = None,
     hold: o.Hold = None,
     read_back: o.ReadBack = None,

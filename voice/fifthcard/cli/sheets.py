@@ -2,6 +2,7 @@
 
 import secrets
 import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,14 @@ from fifthcard_engine.codes import name_of
 
 from ..display import sheets
 from ..display.terminal import show
+from ..errors import BadInput
+from ..files.signals import load_signals
 from . import options as o
+
+
+class Subject(StrEnum):
+    CHENEY = "cheney"
+    SECOND_SIGHT = "second-sight"
 
 
 def crib(
@@ -23,21 +31,25 @@ def crib(
         ),
     ] = None,
     convention: o.Convention = None,
+    trick: Annotated[
+        Subject | None,
+        typer.Option(help="[default: cheney, or second-sight with --signals]"),
+    ] = None,
+    signals: o.Signals = None,
     deck: o.Deck = None,
     worksheet: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=500, help="Exercises and their key.")
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="S", help="Repeats a worksheet.")] = None,
 ) -> None:
-    """Write a printable sheet for your convention, as a web page."""
-    code = o.code(context)
-    name = name_of(code) or Path(o.chosen(context).convention).stem
-    numbers = deck if deck != len(code.deck) else None
+    """Write a printable sheet for your convention or your signals, as a web page."""
     seed = secrets.randbelow(10_000) if seed is None else seed
-    if worksheet:
-        page = sheets.worksheet(code, name, worksheet, seed, numbers)
+    if trick is Subject.SECOND_SIGHT or signals:
+        if trick is Subject.CHENEY or convention or deck or worksheet:
+            raise BadInput("Second sight has only a pocket card. Leave out the five-card options.")
+        page = sheets.pocket_card(load_signals(o.chosen(context).signals))
     else:
-        page = sheets.crib(code, name, numbers)
+        page = _of_five_cards(context, deck, worksheet, seed)
     if file is None and not sys.stdout.isatty():
         print(page)
         return
@@ -45,3 +57,14 @@ def crib(
     if kept := sheets.save(page, path):
         show(f"The earlier {path} is kept as {kept}.")
     show(f"Wrote {path}. Open it in a browser and print it.")
+
+
+def _of_five_cards(
+    context: typer.Context, deck: int | None, worksheet: int | None, seed: int
+) -> str:
+    code = o.code(context)
+    name = name_of(code) or Path(o.chosen(context).convention).stem
+    numbers = deck if deck != len(code.deck) else None
+    if worksheet:
+        return sheets.worksheet(code, name, worksheet, seed, numbers)
+    return sheets.crib(code, name, numbers)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..errors import BadInput
 from .conventions import load_code
+from .signals import load_signals
 from .stacks import load_stack
 from .text import lies_in
 
@@ -13,6 +14,7 @@ from .text import lies_in
 _READERS: dict[str, tuple[Callable[[str], object], str]] = {
     "stack": (load_stack, "stack list --stack FILE"),
     "convention": (load_code, "decode 5S JH 9C 2D --convention FILE"),
+    "signals": (load_signals, "signal 5S --signals FILE"),
 }
 
 

@@ -7,6 +7,8 @@ import msgspec
 
 from fifthcard_engine import Card
 from fifthcard_engine.stacks import Stack, Stebbins, stebbins
+from fifthcard_grammars.language import language
+from fifthcard_grammars.signals import signals_from
 
 from ..items import Opening
 from ..rules import Act, Rules
@@ -36,11 +38,17 @@ def opening_from(entry: Entry, name: str) -> Opening:
 
 
 def _trick_entry(rules: Rules) -> Entry:
-    return asdict(rules) | {
-        "convention": code_as_table(rules.convention),
-        "stack": _stack_entry(rules.stack),
-        "bottom": rules.bottom and str(rules.bottom),
-    }
+    plain = {key: value for key, value in asdict(rules).items() if key != "signals"}
+    signals = {"signals": rules.signals.as_table()} if rules.signals else {}
+    return (
+        plain
+        | signals
+        | {
+            "convention": code_as_table(rules.convention),
+            "stack": _stack_entry(rules.stack),
+            "bottom": rules.bottom and str(rules.bottom),
+        }
+    )
 
 
 def _rules_from(entry: Entry, name: str) -> Rules:
@@ -49,6 +57,8 @@ def _rules_from(entry: Entry, name: str) -> Rules:
     spelt_out: Entry = {"convention": code_from(_typed(entry, "convention", Entry), name)}
     if "stack" in entry:
         spelt_out["stack"] = _stack_from(entry["stack"])
+    if "signals" in entry:
+        spelt_out["signals"] = signals_from(_typed(entry, "signals", Entry), language())
     bottom = _typed(entry, "bottom", str | None, None)
     spelt_out["bottom"] = Card.from_code(bottom) if bottom else None
     plain = kinds.keys() & entry.keys() - spelt_out.keys()

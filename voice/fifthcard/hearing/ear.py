@@ -124,7 +124,7 @@ class Ear:
 
     def _listen_for(self, vocabulary: Vocabulary) -> None:
         lexicon = self._interpreter.lexicon(vocabulary)
-        for phrase in lexicon.own:
+        for phrase in (*lexicon.own, *lexicon.signs):
             for word in phrase:
                 if not any(model.knows(word) for model in self._models.values()):
                     raise BadInput(

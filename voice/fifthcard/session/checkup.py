@@ -1,21 +1,26 @@
 """Finding all that can be found wrong with an act before the show, with no sound device."""
 
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 from fifthcard_grammars.own_phrases import wordings
+from fifthcard_grammars.signals import Signals
 
 from ..display.jsonlines import emit
 from ..display.terminal import complain, show
-from ..errors import Mistakes, NoAnswer
+from ..errors import BadInput, Mistakes, NoAnswer
 from ..rules import Act
 from .run_act import RunOptions
 from .stage import Stage
+
+MOST_WARNINGS = 100
 
 
 def check(stage: Stage, act: Act, options: RunOptions, in_file: Mistakes) -> int:
     """Report on the file, the phrases and the voice, and return the exit status."""
     found = [_report(stage, "act", in_file, ", ".join(rules.trick for rules in act.tricks))]
+    for signals in dict.fromkeys(rules.signals for rules in act.tricks if rules.signals):
+        _signals(stage, signals)
     if not options.no_microphone:
         found.append(_phrases(stage, act))
     if not options.silent:
@@ -25,6 +30,16 @@ def check(stage: Stage, act: Act, options: RunOptions, in_file: Mistakes) -> int
     return max(found)
 
 
+def _signals(stage: Stage, signals: Signals) -> None:
+    """A code that was read has been proved, so only its weak spots are left to find."""
+    _note(stage, "signals", "ok", "Every card has one signal.")
+    for one, other in islice(signals.near_pairs(), MOST_WARNINGS):
+        detail = (
+            f"One misheard word would turn {one.said!r} into {other.said!r}, and change the card."
+        )
+        _note(stage, "signals", "warning", detail)
+
+
 def _phrases(stage: Stage, act: Act) -> int:
     mistakes = Mistakes()
     with mistakes.noted():
@@ -32,8 +47,22 @@ def _phrases(stage: Stage, act: Act) -> int:
     for rules in () if mistakes else act.tricks:
         for phrase in chain.from_iterable(map(wordings, act.phrases(rules).values())):
             with mistakes.noted():
-                stage.try_phrases(Act(()), replace(rules, cue=phrase, hold=""))
+                stage.try_phrases(Act(()), replace(rules, cue=phrase, hold="", signals=None))
+        if rules.signals:
+            _try_words(stage, rules.signals, mistakes)
     return _report(stage, "phrases", mistakes, "The speech model knows every word.")
+
+
+def _try_words(stage: Stage, signals: Signals, mistakes: Mistakes) -> None:
+    """While another recogniser knows a word, the signal can still be heard."""
+    models = stage.recognisers.loaded()
+    for word in dict.fromkeys(chain.from_iterable(signals.signs())):
+        lacking = [name.title() for name, model in models.items() if not model.knows(word)]
+        detail = f"{' and '.join(lacking)} does not know the word {word!r}. Choose another."
+        if len(lacking) == len(models):
+            mistakes.append(BadInput(detail))
+        elif lacking:
+            _note(stage, "signals", "warning", detail)
 
 
 def _voice(stage: Stage, act: Act) -> int:

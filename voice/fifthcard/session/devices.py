@@ -48,7 +48,7 @@ class Devices(ExitStack):
     def try_phrases(self, act: Act, rules: Rules) -> None:
         """Find any word that the model lacks now, and not when its trick comes."""
         interpreter, trick = Interpreter(language()), rules.turn().trick()
-        interpreter.expect(act.phrases(rules))
+        interpreter.expect(act.phrases(rules), rules.signals)
         self.recognisers.ear(interpreter, lambda: trick.vocabulary)
 
     @cached_property

@@ -82,10 +82,14 @@ class Performance(Session):
 
     def take_up(self, number: int) -> None:
         """Listen and reply as that trick does."""
-        self.interpreter.expect(self.act.phrases(self.act.tricks[number - 1]))
+        self._listen_as(number)
         self.replies = replace(self._replies[number - 1])
         if isinstance(show := self.programme.trick, Show) and number == self.programme.number:
             self.replies.code = show.code  # A change of code lasts as long as its trick.
+
+    def _listen_as(self, number: int) -> None:
+        rules = self.act.tricks[number - 1]
+        self.interpreter.expect(self.act.phrases(rules), rules.signals)
 
     def tell(self, event: Event) -> None:
         if isinstance(event, TrickBegins):
@@ -97,7 +101,7 @@ class Performance(Session):
         events = super()._step(item)
         begun = [event.number for event in events if isinstance(event, TrickBegins)]
         if begun and isinstance(item, Heard) and (rest := self._after_the_phrase(item)):
-            self.interpreter.expect(self.act.phrases(self.act.tricks[begun[-1] - 1]))
+            self._listen_as(begun[-1])
             events += self.programme.step(
                 self.interpreter.understand(rest, self.programme.vocabulary)
             )

@@ -6,9 +6,10 @@ from pathlib import Path
 from ...errors import BadInput, cause
 from .crib import crib
 from .markup import MARK
+from .pocket_card import pocket_card
 from .worksheet import worksheet
 
-__all__ = ["crib", "save", "worksheet"]
+__all__ = ["crib", "pocket_card", "save", "worksheet"]
 
 
 def save(page: str, path: Path) -> Path | None:

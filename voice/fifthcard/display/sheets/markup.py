@@ -29,6 +29,10 @@ svg { width: 58mm; font: bold 13px sans-serif }
 .box { display: inline-block; width: 12mm; height: 11mm; margin: 0 1mm; border: 1px solid #555;
   border-radius: 1mm; vertical-align: middle }
 .tight td, .tight th { padding: .1em .45em; text-align: center } .tight { margin: .5em auto }
+.pocket { box-sizing: border-box; width: 63mm; min-height: 88mm; margin-top: 6mm; padding: 2.5mm;
+  border: 1px dashed #555; border-radius: 3mm; font: 7.5pt/1.2 sans-serif }
+.pocket p { margin: 0 } .pocket table { width: 100%; margin: 1.5mm 0 }
+.pocket td, .pocket th { padding: .3mm 1mm; text-align: left }
 .key { break-before: page }
 """
 
