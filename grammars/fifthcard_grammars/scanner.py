@@ -15,6 +15,7 @@ from .notation import (
     RANK_SIGNS,
     SUIT_LETTERS,
     SUIT_SIGNS,
+    Piece,
     looks_like_a_code,
     pieces,
     written_card,
@@ -155,9 +156,16 @@ class Scanner:
         if not piece.stopped and (card := written_card(piece.word + after)):
             spaced = piece.capitals or not (piece.word + after).isalpha()
             return (card, 2) if spaced and after else None
-        if looks_like_a_code(piece.word) and (not piece.word.isascii() or self._among_codes()):
+        if looks_like_a_code(piece.word) and self._is_mistyped(piece):
             return UNKNOWN, 1  # A mistyped card keeps its place, or the rest would move up.
         return None
+
+    def _is_mistyped(self, piece: Piece) -> bool:
+        """Tell a slip of the finger from a word or a name, such as "ja" or "Jo"."""
+        if not piece.word.isascii():
+            return True
+        may_be_a_word = piece.word.isalpha() and not (piece.capitals or self._origin is Origin.KEYS)
+        return self._among_codes() and (not may_be_a_word or any(map(written_card, self._words)))
 
     def _is_code(self, capitals: bool) -> bool:
         """Tell the aces "as", "ah" and "ad" from the words."""

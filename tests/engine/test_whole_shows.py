@@ -137,3 +137,28 @@ def test_a_miss_owns_up_to_a_row_that_the_show_changed():
 
 def test_a_common_phrase_does_not_take_a_word_from_the_hold():
     assert Talk(hold="close the deal").read(f"{ROW}\nTime to close the deal").reveals == ["JS"]
+
+
+def test_a_hold_with_a_clipped_word_is_heard_in_a_transcript():
+    talk = Talk(hold="read 'em and weep").read(f"[1] {ROW}\n[5] Read 'em and weep.")
+    assert talk.reveals == ["JS"]
+
+
+@pytest.mark.parametrize("words", ["Ja, okay.", "Jo?"])
+def test_a_short_word_is_no_mistyped_card(words):
+    talk = Talk().read("\n".join((words, *CARDS)))
+    assert (talk.reveals, talk.named("ask")) == (["JS"], [])
+
+
+def test_a_release_lapses_when_talk_moves_on_from_its_question():
+    talk = Talk(aloud=True, hold=HOLD)
+    for words in (FAINT, HOLD, "never mind let us try another", NEXT_ROW):
+        talk.say(words)
+    assert talk.reveals == []
+    talk.say(HOLD)
+    assert talk.reveals == ["3S"]
+
+
+def test_the_order_is_put_right_once_however_it_is_said():
+    talk = Talk().read(f"{JH}, {S5}. Wrong way round, swap those two.\n{C9}, {D2}")
+    assert talk.reveals == ["JS"]

@@ -129,6 +129,12 @@ class Belief:
         return last is not None and all(slot in (*last.row, last.hidden) for slot in row)
 
     @property
+    def is_plainly_read(self) -> bool:
+        """Tell whether the likeliest row was read out with nothing else."""
+        talk = self.talk
+        return {*self.leader.row} == {*talk.named[max(0, len(talk.named) - talk.steady) :]}
+
+    @property
     def repeats_the_last_row(self) -> bool:
         last, leader = self.talk.last, self.leader
         return last is not None and leader.row == last.row and not leader.corrects

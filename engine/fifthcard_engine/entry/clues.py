@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..cards import UNKNOWN, Card, Part, Row, Slot
 from ..inputs import Fragment, Origin, Place, Reading, Token, Tokens, Utterance, Word, cards_in
-from .corrections import APOLOGIES, COMMANDS, LINKS, PLAIN_REPAIRS, REPAIRS
+from .corrections import APOLOGIES, COMMANDS, LINKS, PLAIN_REPAIRS, REPAIRS, is_plain_list
 from .talk import BREATH, LastRound, Talk
 
 IN_WORDS = "said"  # Evidence that begins with this holds in one language only.
@@ -102,7 +102,9 @@ def clues(
         else:
             talk = talk.then(token, (_name(token),))
     talk = talk.then(None, reading.words_of(len(tokens)))
-    talk = talk._replace(cards=len(cards_in(tokens)), goes_on=utterance.goes_on)
+    cards, steady = len(cards_in(tokens)), talk.steady if (pause or 0.0) < SILENCES[1] else 0
+    steady = steady + cards if is_plain_list(tokens) else 0
+    talk = talk._replace(cards=cards, steady=steady, goes_on=utterance.goes_on)
     return [*found, _ending(talk, reading, start)], talk
 
 

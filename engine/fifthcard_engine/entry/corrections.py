@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from ..cards import Card
 from ..inputs import Number, Place, Token, Tokens, Word, cards_in, hints_at_a_card
 
 APOLOGIES = (Word.SORRY, Word.MEAN, Word.RATHER)  # These may also follow the right card.
@@ -25,8 +26,9 @@ def objects(tokens: Tokens) -> bool:
 
 def is_plain_list(tokens: Tokens) -> bool:
     """Tell whether cards were named with nothing but links between and around them."""
-    cards = cards_in(tokens)
-    return bool(cards) and all(token in (*cards, *SMALL_WORDS) for token in tokens)
+    return bool(cards_in(tokens)) and all(
+        isinstance(t, Card | Place) or t in SMALL_WORDS for t in tokens
+    )
 
 
 def last_number(tokens: Tokens) -> int | None:

@@ -36,7 +36,7 @@ def _by_place(clue: Clue, draft: Draft) -> Allows | None:
     """Read "the third card is…"."""
     position = clue.place.position if clue.place and clue.place.firm else None
     plain = clue.setting.lead not in (Beside.TALK, Beside.DENIAL) and clue.setting.trail in PLAIN
-    if not (position and plain and clue.form is Form.CARD and len(draft.row) > 1):
+    if not (position and plain and clue.form not in HALVES and len(draft.row) > 1):
         return None
     return lambda name, new: new.row[position - 1 : position] == (clue.slot,)
 
@@ -48,6 +48,8 @@ def _by_repair(clue: Clue, draft: Draft, scene: Scene) -> Allows | None:
     if trail is Beside.DENIAL and clue.cards_after == 1 and clue.following in row:
         # "The five of spades, not the six of spades."
         return lambda name, new: name in MENDS and clue.following not in new.row
+    if clue.form in HALVES and draft.step is Step.MENDED and common(row[draft.focus], clue.slot):
+        return lambda name, new: new == draft or name == "complete"  # "Hearts, I mean, hearts."
     if clue.form is Form.RANK and trail is Beside.REPAIR and isinstance(clue.following, Part):
         return lambda name, new: new == draft  # "The six should be…" only points at a card.
     if lead is Beside.REPAIR and trail in PLAIN and isinstance(named := clue.previous, Part):
@@ -57,11 +59,8 @@ def _by_repair(clue: Clue, draft: Draft, scene: Scene) -> Allows | None:
         return lambda name, new: name in MENDS  # "Spades, I mean."
     if scene.answering and lead is Beside.REPAIR:
         return lambda name, new: name in MENDS
-    if (
-        not clue.announced
-        or trail is Beside.TALK
-        or draft.step not in (Step.ADDED, Step.HALF_ADDED)
-    ):
+    runs_on = trail is Beside.TALK or (trail is Beside.LINK and not clue.following)
+    if not clue.announced or runs_on or draft.step not in (Step.ADDED, Step.HALF_ADDED):
         return None
     # "No, sorry, the five of spades." After a reveal, "no, it's the…" may also be a complaint.
     complains = clue.announced[-1] is Word.IS or {*clue.announced} == {Word.NO}
@@ -92,7 +91,8 @@ def _when_bare(clue: Clue, draft: Draft, scene: Scene) -> Allows:
             return not new.corrects or bool(row)
         if name == "complete":  # A card that was lost keeps its place until it is asked for.
             return row[new.focus] != UNKNOWN
-        echoes = new.focus == draft.focus and draft.step is Step.ADDED and clue.pause != 0
-        return lead is Beside.LINK or draft.step is Step.REPEATED or echoes
+        rereads = draft.step is Step.REPEATED and new.focus == draft.focus + 1
+        echoes = new.focus == draft.focus and alike(row[new.focus], clue.slot) and clue.pause != 0
+        return lead is Beside.LINK or rereads or (echoes and draft.step is not Step.MENDED)
 
     return allows

@@ -27,6 +27,7 @@ class Talk(NamedTuple):
     longest_pause: float = 0.0
     named: tuple[Card, ...] = ()
     last: LastRound | None = None
+    steady: int = 0  # How many of the latest came with only links between, and no long pause.
     # Of the latest utterance:
     cards: int = 0
     goes_on: bool = False

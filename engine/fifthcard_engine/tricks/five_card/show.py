@@ -180,6 +180,7 @@ class Show(CardTable):
             return events + self._in_the_beat(utterance, state, before)
         if isinstance(state, Asking) and belief.leader.asked:
             talked_over = state.talked_over or utterance.says(Word.TALK)
+            current.released &= not utterance.says(Word.TALK) or utterance.says(Word.REVEAL)
             self.state = Asking(state.question, state.repeated and not utterance.cards, talked_over)
             self._talked(utterance)
             return [*events, state.question] if utterance.says(Word.REPEAT, Word.REVEAL) else events

@@ -7,15 +7,15 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from ...cards import Card, Part, Row, Slot, options
+from ...cards import UNKNOWN, Card, Part, Row, Slot, options
 from ...codes import ROW, Code, ImpossibleRow, Secret, deck_of
 from ...entry import Belief, Draft
 from .events import Doubt
 
 # The shares of the belief that an answer needs: to be given at once, and to be read back.
-SURE, LEADS = 0.96, 0.35
+SURE, LEADS = 0.965, 0.35
 CLEAR = 0.85  # Under this share, a card was not heard well enough.
-WORTH_A_WAIT, MAY_GO_ON = 0.01, 0.08  # Shares of unfinished rows.
+WORTH_A_WAIT, MAY_GO_ON = 0.003, 0.08  # Shares of unfinished rows.
 MISARRANGED = 0.1  # People mostly arrange a row well, so an impossible one counts for less.
 MOST_PARTS = 2  # With more partly known cards than this the answer is not worth working out.
 
@@ -60,7 +60,7 @@ def verdict(belief: Belief, code: Code) -> Answer | Question | None:
     row, full = _likeliest_row([c for c in cases if c.outcome == best]), possible + impossible
     rivals = [case for case in cases if case.outcome in totals and case.outcome != best]
     # Doubt about what was meant is settled by a read-back. A faint card must be said again.
-    faint = sum(c.weight for c in rivals if not {*c.draft.row} <= {*belief.talk.named})
+    faint = sum(c.weight for c in rivals if not {*c.draft.row} <= {*belief.talk.named, UNKNOWN})
     leads = totals[best] >= LEADS * (full + too_many) and faint <= (1 - CLEAR) * full
     if isinstance(best, Secret) and leads:
         return Answer(row, best, totals[best] >= SURE * (full + too_many + short))
@@ -68,8 +68,9 @@ def verdict(belief: Belief, code: Code) -> Answer | Question | None:
 
 
 def may_go_on(belief: Belief, found: Answer | Question | None) -> bool:
-    """Tell whether the row may be short of a card. A reveal waits for a fainter doubt of that."""
-    return belief.share(_is_short) >= (WORTH_A_WAIT if isinstance(found, Answer) else MAY_GO_ON)
+    """Tell whether the row may be short of a card. Amid talk, a faint doubt delays a reveal."""
+    cautious = isinstance(found, Answer) and not (found.sure and belief.is_plainly_read)
+    return belief.share(_is_short) >= (WORTH_A_WAIT if cautious else MAY_GO_ON)
 
 
 def unplayable_place(row: Row, code: Code) -> int | None:

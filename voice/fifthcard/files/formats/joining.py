@@ -75,7 +75,9 @@ def _ends_a_sentence(text: str) -> bool:
 
 
 def _text(run: list[Passage]) -> str:
-    return re.sub(r" (?=[,.;:!?]|'\w{1,2}\b)", "", " ".join(each.text.strip() for each in run))
+    return re.sub(
+        r" (?=[,.;:!?]|'(?:s|d|t|m|ll|re|ve)\b)", "", " ".join(each.text.strip() for each in run)
+    )
 
 
 def _gap(before: Passage, after: Passage) -> float:
