@@ -6,19 +6,8 @@ were fitted to scripts of whole shows. A `belief` weighs every live draft.
 
 from .belief import Belief
 from .clues import SILENCES
-from .corrections import COMMANDS, REPAIRS, RESTARTS, is_plain_list, last_number, objects
-from .draft import Draft, Scene, Step
+from .corrections import REPAIRS, RESTARTS, is_plain_list, last_number, objects
+from .draft import Draft, Scene
 
-__all__ = [
-    "COMMANDS",
-    "REPAIRS",
-    "RESTARTS",
-    "SILENCES",
-    "Belief",
-    "Draft",
-    "Scene",
-    "Step",
-    "is_plain_list",
-    "last_number",
-    "objects",
-]
+__all__ = ["REPAIRS", "RESTARTS", "SILENCES", "Belief", "Draft", "Scene"]
+__all__ += ["is_plain_list", "last_number", "objects"]

@@ -116,12 +116,12 @@ class Belief:
         """Tell whether a reply names a card that the place in question was thought to hold."""
         return utterance.weigh(lambda tokens: self._fit(tokens) > 0).get(True, 0.0) > CONCEIVABLE
 
-    def if_whole(self, length: int) -> "Belief | None":
-        """Keep only the full rows of cards that were plainly heard, if one is conceivable."""
+    def at_the_end(self, length: int) -> "Belief":
+        """Take the row to be full, if it conceivably is of cards that were plainly heard."""
         named = {*self.talk.named}
         whole = [(d, w) for d, w in self.drafts if len(d.row) == length and {*d.row} <= named]
-        conceivable = sum(weight for _, weight in whole) > CONCEIVABLE
-        return replace(self, drafts=merged(whole)) if conceivable else None
+        doubted = len(self.places(length)) < length and sum(w for _, w in whole) > CONCEIVABLE
+        return replace(self, drafts=merged(whole)) if doubted else self
 
     def recaps(self, row: Row) -> bool:
         """Tell whether these cards all belong to the last round."""

@@ -92,7 +92,7 @@ def _when_bare(clue: Clue, draft: Draft, scene: Scene) -> Allows:
         if name == "complete":  # A card that was lost keeps its place until it is asked for.
             return row[new.focus] != UNKNOWN
         rereads = draft.step is Step.REPEATED and new.focus == draft.focus + 1
-        echoes = new.focus == draft.focus and alike(row[new.focus], clue.slot) and clue.pause != 0
-        return lead is Beside.LINK or rereads or (echoes and draft.step is not Step.MENDED)
+        echoes = new.focus == draft.focus and alike(row[new.focus], clue.slot) and clue.pause
+        return lead is Beside.LINK or rereads or (bool(echoes) and draft.step is not Step.MENDED)
 
     return allows

@@ -48,9 +48,9 @@ def reconsider(show: CardTable, go_on: bool = False) -> list[Event]:
             return show.confirm(found)
         case Answer() if go_on:
             due = None if show.now is None else round(show.now + BEAT, 3)
-            return [*show.offer(CountingDown(found, due), found), Countdown(found.shown, BEAT)]
+            return [*show.offer(CountingDown(found, due)), Countdown(found.shown, BEAT)]
         case Answer():
-            return show.offer(Stopped(found), found)
+            return show.offer(Stopped(found))
     show.enter(Listening())
     return []
 
@@ -93,7 +93,7 @@ def _halt(show: CardTable) -> list[Event]:
     if show.phase not in (Phase.COLLECTING, Phase.READING_BACK):
         return []
     found = show.answer or verdict(show.round.belief.finished(), show.code)
-    return show.offer(Stopped(found), found) if isinstance(found, Answer) else []
+    return show.offer(Stopped(found)) if isinstance(found, Answer) else []
 
 
 def _undo(show: CardTable) -> list[Event]:

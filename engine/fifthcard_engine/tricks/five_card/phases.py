@@ -69,4 +69,5 @@ class Asleep:
     last: Revealed | None = None
 
 
-State = Listening | Asking | Checking | CountingDown | Stopped | Holding | Revealed | Asleep
+Offering = Checking | CountingDown | Stopped | Holding
+State = Listening | Asking | Offering | Revealed | Asleep

@@ -7,23 +7,13 @@ from ...cards import Card, Slot
 from ...codes import ROW, Code, deck_of
 from ...entry import Belief, Scene
 from ...events import Clearing, Event, Held, Reset
-from ...inputs import Button, Vocabulary, Word
+from ...inputs import Button, Input, Vocabulary, Word
 from ...phases import Phase
 from ..trick import Trick
 from .clock import Clock
 from .events import Ask, Doubt, ReadBack, Reveal, repertory
 from .options import ShowOptions
-from .phases import (
-    Asking,
-    Asleep,
-    Checking,
-    CountingDown,
-    Holding,
-    Listening,
-    Revealed,
-    State,
-    Stopped,
-)
+from .phases import Asking, Asleep, Checking, Holding, Listening, Offering, Revealed, State
 from .round import Round
 from .verdict import Answer, Question
 
@@ -37,8 +27,7 @@ class CardTable(Trick):
         self.code, self.options = code, options
         self.round, self.clock = Round(), Clock()
         self.state: State = Listening()
-
-    # What others may see.
+        self._unread: list[Input] = []
 
     @property
     def phase(self) -> Phase:
@@ -61,8 +50,7 @@ class CardTable(Trick):
     @property
     def answer(self) -> Answer | None:
         """Return the answer that is known, and not yet revealed."""
-        known = Checking | CountingDown | Stopped | Holding
-        return self.state.answer if isinstance(self.state, known) else None
+        return self.state.answer if isinstance(self.state, Offering) else None
 
     @property
     def question(self) -> Ask | None:
@@ -102,11 +90,16 @@ class CardTable(Trick):
             return Button.WAIT
         return Button.UNDO if self.places() or self.on_table else None
 
-    # Moves.
-
     def enter(self, state: State) -> None:
         self.state = state
         self.clock.restart(self.now)
+
+    def put_back(self, *inputs: Input) -> None:
+        self._unread += inputs
+
+    def unread(self) -> list[Input]:
+        unread, self._unread = self._unread, []
+        return unread
 
     def sleep(self) -> None:
         self.state = Asleep(self.on_table)
@@ -137,22 +130,22 @@ class CardTable(Trick):
         self.round = replace(last.round, belief=belief, doubts=0, released=False)
         self.enter(Listening())
 
-    def offer(self, state: Checking | CountingDown | Holding | Stopped, row: Answer) -> list[Event]:
+    def offer(self, state: Offering) -> list[Event]:
         """Enter a phase that has an answer, and report any card of its row not yet reported."""
         self.enter(state)
-        return self.round.tell(row.shown)
+        return self.round.tell(state.answer.shown) if state.answer else []
 
     def confirm(self, answer: Answer) -> list[Event]:
         """Hold an answer whose row the performer has seen, or heard and let stand."""
         self.round.belief, self.round.checked = self.round.belief.sure(answer.shown), answer.shown
-        return self.offer(Holding(answer._replace(sure=True)), answer)
+        return self.offer(Holding(answer._replace(sure=True)))
 
     def read_back(self, answer: Answer) -> list[Event]:
         if self.round.doubts >= MOST_DOUBTS:
             return self.ask(WHOLE_ROW)
         self.round.doubts += 1
         self.round.checked = ()
-        return [*self.offer(Checking(answer), answer), ReadBack(answer.shown)]
+        return [*self.offer(Checking(answer)), ReadBack(answer.shown)]
 
     def ask(self, question: Question) -> list[Event]:
         current, (position, reason) = self.round, question
