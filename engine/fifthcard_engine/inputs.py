@@ -58,6 +58,13 @@ class Word(StrEnum):
     SLOWER = auto()
     FASTER = auto()
     UNKNOWN = auto()  # "I don't know."
+    WHY = auto()
+    WHAT_SUIT = auto()  # "What is a suit?"
+    WHAT_RANK = auto()
+    WHAT_KEY = auto()
+    WHAT_CLOCK = auto()
+    WHAT_SIGNAL = auto()
+    WHAT_STACK = auto()
     HEADS = auto()
     TAILS = auto()
 

@@ -9,7 +9,7 @@ from fifthcard_engine.coach import events
 from fifthcard_engine.coach.course import Lesson, Method, card_topic, code_course
 from fifthcard_engine.coach.problems import Kind, Problem, Solution
 from fifthcard_engine.coach.progress import Tally
-from fifthcard_engine.codes import Code, Slip
+from fifthcard_engine.codes import Code, Slip, Worked
 from fifthcard_engine.codes.convention import Convention
 from fifthcard_engine.events import Event
 from fifthcard_engine.inputs import Drill
@@ -33,8 +33,10 @@ def sentences(language: Language, event: Event, code: Code) -> Iterator[str]:
             yield Wording(language, code, problem, solution).correction(attempt.slip)
         case events.Verdict(attempt):
             yield say["right_with_help" if attempt.helped else "right"]
-        case events.NotCaught(reason, problem):
+        case events.NotCaught(reason, problem, tried):
             yield Wording(language, code, problem).line("coach", f"{reason}_{problem.kind}", reason)
+            if not tried:
+                yield say["try_help"]
         case events.Help(problem):
             yield Wording(language, code, problem).method()
             yield say["commands"]
@@ -42,6 +44,12 @@ def sentences(language: Language, event: Event, code: Code) -> Iterator[str]:
             yield Wording(language, code, problem).hint(level)
         case events.Explanation(problem, solution):
             yield Wording(language, code, problem, solution).working()
+        case events.Why(problem, solution):
+            yield from Wording(language, code, problem, solution).why()
+        case events.Definition(term):
+            yield _definition(language, term, code)
+        case events.Tip(problem, slip, counted_start):
+            yield Wording(language, code, problem).tip(slip, counted_start)
         case events.Pace(_, slower, changed):
             yield say[("slower" if slower else "faster") + ("" if changed else "_no_more")]
         case events.Score(tally):
@@ -101,6 +109,28 @@ class Wording:
             return self.line("solved", kind)
         return explaining.told(self._language, kind, self._solution)
 
+    def why(self) -> Iterator[str]:
+        """Go over a whole hand step by step, and over anything else with its method."""
+        language, kind, solved = self._language, self._problem.kind, self._solution
+        yield self.line("coach", f"why_{kind}", "why")
+        if isinstance(solved, Worked) and kind is Kind.READ:
+            yield from explaining.steps(language, solved, self._code)
+        elif isinstance(solved, Worked) and kind in (Kind.ARRANGE, Kind.DECK):
+            yield from explaining.lesson(language, solved).values()
+        else:
+            yield from (self.method(), self.working())
+        yield self.line("coach", "onward")
+
+    def tip(self, slip: Slip, counted_start: bool) -> str:
+        """A step of a hand, or a stack, has no tip but its method."""
+        if counted_start:
+            tip = self.line("tips", "counted_start")
+        elif self._problem.skill in events.WHOLE_HANDS:
+            tip = self.line("tips", slip)
+        else:
+            tip = self.method()
+        return sentence(self._language.say["coach"]["tip"], tip=tip)
+
     def correction(self, slip: Slip | None) -> str:
         """Name the slip only where the question left room for several."""
         say, working = self._language.say["coach"], self.working()
@@ -132,6 +162,13 @@ class Wording:
         facts |= {f"card_{n}": language.card(card) for n, card in enumerate(problem.cards, 1)}
         facts["answer"] = language.cards(problem.answer.cards)
         return facts | {"answer_1": language.cards(problem.answer.cards[:1])}
+
+
+def _definition(language: Language, term: str, code: Code) -> str:
+    terms = language.say["terms"]
+    if isinstance(code, Convention):
+        return sentence(terms[term], **_rules(language, code))
+    return str(terms.get(f"{term}_kleber", terms[term]))
 
 
 def _rules(language: Language, agreed: Convention) -> Facts:

@@ -42,9 +42,13 @@ def test_the_coin_and_the_jokers_are_heard(heard):
 
 @pytest.mark.parametrize("lesson", ["sort", "number"])
 def test_a_beginners_words_are_heard(heard, lesson):
-    events = heard(["help", "slower", "faster", "I don't know"], "--lesson", lesson)
+    asking = ["I'm not sure", "why", "what is a suit", "dunno"]
+    events = heard(["help", "slower", "faster", "I don't know", *asking], "--lesson", lesson)
     replies = [each["event"] for each in events[2:] if each["event"] != "question"]
-    assert replies == ["help", "pace", "pace", "verdict", "summary"]
+    assert replies == [
+        *("help", "pace", "pace", "verdict"),
+        *("verdict", "why", "definition", "verdict", "summary"),
+    ]
 
 
 @pytest.mark.room

@@ -111,11 +111,11 @@ class Answer:
 
 
 def _nothing(utterance: Utterance) -> Unclear | None:
-    murmur = utterance.origin is Origin.VOICE and not utterance.probably(_sounds_like_a_try)
+    murmur = utterance.origin is Origin.VOICE and not utterance.probably(sounds_like_a_try)
     return None if murmur else Unclear.UNHEARD
 
 
-def _sounds_like_a_try(tokens: Tokens) -> bool:
+def sounds_like_a_try(tokens: Tokens) -> bool:
     return any(isinstance(token, Card | Part | Fragment | Number) for token in tokens)
 
 

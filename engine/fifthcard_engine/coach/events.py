@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
+from ..codes import Slip
 from ..events import Event
 from ..inputs import Drill
 from ..stacks import Sighting, Stack
@@ -116,6 +117,7 @@ class NotCaught(Event):
     kind = "ask"
     reason: Unclear
     problem: Problem
+    tried: bool = True  # The words held a card or a number, or part of one.
 
     def facts(self) -> dict[str, object]:
         return {"position": None, "reason": self.reason}
@@ -146,6 +148,32 @@ class Hint(AboutProblem):
 class Explanation(AboutProblem):
     kind = "explanation"
     solution: Solution | None
+
+
+@dataclass(frozen=True)
+class Why(AboutProblem):
+    """The last problem again, step by step."""
+
+    kind = "why"
+    solution: Solution
+
+
+@dataclass(frozen=True)
+class Definition(Event):
+    kind = "definition"
+    term: str
+
+
+@dataclass(frozen=True)
+class Tip(AboutProblem):
+    """How to avoid a mistake that has been made twice running."""
+
+    kind = "tip"
+    slip: Slip
+    counted_start: bool
+
+    def facts(self) -> dict[str, object]:
+        return {"slip": self.slip, "counted_start": self.counted_start}
 
 
 @dataclass(frozen=True)

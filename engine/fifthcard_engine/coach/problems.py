@@ -52,6 +52,7 @@ NO_REPLY = Reply()
 class Mark(NamedTuple):
     slip: Slip | None  # None is right.
     solution: Solution
+    counted_start: bool = False  # It is what comes of counting the key itself as one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,17 +97,26 @@ class Problem:
                 return Mark(_card_slip(said[0], sought), sought)
             case Kind.READ, Worked() as worked:
                 named = Secret(said[0], reply.coin)
-                right = named == worked.secret
-                return Mark(None if right else code.reading_slip(self.cards, named), worked)
+                slip = None if named == worked.secret else code.reading_slip(self.cards, named)
+                return Mark(slip, worked, self._counted_start(reply, worked))
             case Kind.ARRANGE, _:
                 (hidden,) = {*self.cards} - {*said}
                 return _mark_row(said, Secret(hidden, self.coin), code)
             case _, Worked() as worked:
-                return Mark(self._step_slip(reply, worked), worked)
+                slip = self._step_slip(reply, worked)
+                return Mark(slip, worked, self._counted_start(reply, worked))
         return _mark_row(said[:ROW], Secret(said[ROW], self.coin), code)
 
     def _deck(self, code: Code) -> tuple[Card, ...]:
         return self.solution.stack.cards if isinstance(self.solution, Sighting) else code.deck
+
+    def _counted_start(self, reply: Reply, worked: Worked) -> bool:
+        match self.kind, worked:
+            case Kind.READ | Kind.AHEAD, Working() as working:
+                return reply.cards == (working.hidden.advanced(-1),)
+            case Kind.GAP, Working() as working:
+                return reply.number == working.steps + 1
+        return False
 
     def _step_slip(self, reply: Reply, worked: Worked) -> Slip | None:
         match self.kind:
@@ -131,14 +141,15 @@ def _mark_row(row: tuple[Card, ...], meant: Secret, code: Code) -> Mark:
         return Mark(slip, correct[0])
 
     # Of several right rows, the correction gives the one nearest to what was tried.
-    key, hidden = code.split(row)[0], meant.card
+    (key, others), hidden = code.split(row), meant.card
 
     def nearness(each: Working) -> tuple[bool, ...]:
         turned = slip is Slip.WRONG_OF_PAIR and each.hidden == key
         same_pair = {each.key, each.hidden} == {key, hidden}
         return turned, each.hidden == hidden, each.key == key, same_pair
 
-    return Mark(slip, max((code.working(each.shown) for each in correct), key=nearness))
+    nearest = max((code.working(each.shown) for each in correct), key=nearness)
+    return Mark(slip, nearest, key.advanced(code.steps(others) - 1) == hidden)
 
 
 def _place_slip(place: int, sought: Sighting) -> Slip | None:
