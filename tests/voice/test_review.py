@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import random
 import re
 import shutil
 from pathlib import Path
@@ -105,6 +106,29 @@ def test_a_review_tells_of_every_event_that_a_replay_gives(settings, capsys):
         assert told == [name for name in replayed if name in kinds], path
         assert all(0 <= note.share <= 1 for note in notes(evening, "card")), path
         assert "{" not in capsys.readouterr().out.partition("Round 1")[2], path
+
+
+@pytest.mark.parametrize("settings", [{}, {"cue": "spirits attend", "hold": "tell us now"}])
+def test_any_mix_of_words_and_taps_is_told_once_and_in_order(settings, tmp_path):
+    chance, deck = random.Random(1), f"{FIRST} {SECOND} JS".split()
+    talk = [FIRST, SECOND, *deck, "no", "sorry", "yes", "start over", "say again", "it was the 9S"]
+    talk += ["spirits attend", "tell us now", "the red queen", "lovely"]
+    inputs, t = [], 0.0
+    for _ in range(250):
+        t += chance.choice([0.5, 1, 1, 3, 9, 40])
+        button = chance.choice([*Button])
+        tap = Tap(button, Card.from_code(chance.choice(deck)), chance.randint(1, 4), t)
+        words = Heard(((chance.choice(talk), 0.7), (chance.choice(talk), 0.3)), t)
+        inputs += [Silence(t), tap if chance.random() < 0.2 else words]
+    evening = reviewed(logged(tmp_path / "show.log", *inputs), **settings)
+    every = [each for _, each in evening.rounds()]
+    assert [m.t for each in every for m in each.moments if m.text] == [i.t for i in inputs[1::2]]
+    numbers = [each.number for each in every if each.number]
+    assert numbers == [*range(1, len(numbers) + 1)] and len(numbers) > 5
+    for each in every:
+        reveals = [n.text for m in each.moments for n in m.notes if n.kind == "reveal"]
+        assert bool(reveals) == bool(each.card)
+        assert all("same round" in text for text in reveals[1:])
 
 
 def test_a_read_back_gives_the_rival_rows_as_they_stood(rehearsed):

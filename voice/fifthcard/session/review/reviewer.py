@@ -59,6 +59,7 @@ class Reviewer(Observer):
         self._rules: Rules = act.tricks[opening.first - 1]
         self._notes: Notes = {}
         self._told: list[_Told] = []
+        self._before = 0.0  # The last time before the present one: any words came after it.
         self._closed = True  # Whatever begins next is another round.
         self._doubts: list[object] = []  # The gist of those that were last noted.
 
@@ -81,13 +82,15 @@ class Reviewer(Observer):
             self.session.tell(item)
             self._file(Moment(item.t), self._take_told())
             return
+        if item.t is not None and item.t != self.account.seconds:
+            self._before, self.account.seconds = self.account.seconds or 0.0, item.t
         self.session.take(item)
         moment, told = Moment(item.t, text=text or what_was_done(item)), self._take_told()
         if moment.text:
             self.deeds.append(item)
         if isinstance(item, Heard):
             moment.alternatives = hearings(item)
-            moment.since = item.t and max(self.account.seconds or 0.0, item.t - LONGEST_WORDS)
+            moment.since = item.t and max(self._before, item.t - LONGEST_WORDS)
             overtaken = _overtaken(told)
             self._file(Moment(item.t), told[:overtaken])
             told = told[overtaken:]
@@ -96,8 +99,6 @@ class Reviewer(Observer):
             self._note_doubts(moment)
         if programme.answers > answers and programme.trick.spent:  # It may have no card to name.
             self.account.rounds[-1].answered = True
-        if item.t is not None:
-            self.account.seconds = item.t
 
     def _take_told(self) -> list[_Told]:
         told, self._told = self._told, []
