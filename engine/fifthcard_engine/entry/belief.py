@@ -8,7 +8,7 @@ from math import inf
 from ..cards import UNKNOWN, Card, Row, Slot, common
 from ..inputs import Tokens, Utterance, Weights, cards_in
 from . import clues, edits
-from .corrections import is_plain_list
+from .corrections import is_plain_list, unstuttered
 from .draft import Draft, Scene, Step
 from .meanings import MISHEARD_TWICE
 from .talk import LastRound, Talk
@@ -63,7 +63,7 @@ class Belief:
             start, scene = self.only(Draft()), scene._replace(answering=True)
         forks, talks = [], []
         least = FAINTEST * utterance.readings[0].weight * start.drafts[0][1]
-        for reading in utterance.readings:
+        for reading in map(unstuttered, utterance.readings):
             drafts = tuple(each for each in start.drafts if each[1] * reading.weight >= least)
             if not drafts:
                 continue

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from ..cards import Card
-from ..inputs import Number, Place, Token, Tokens, Word, cards_in, hints_at_a_card
+from ..inputs import Number, Place, Reading, Token, Tokens, Word, cards_in, hints_at_a_card
 
 APOLOGIES = (Word.SORRY, Word.MEAN, Word.RATHER)  # These may also follow the right card.
 PLAIN_REPAIRS = (Word.NO, Word.SORRY, Word.MEAN, Word.OOPS, Word.WRONG)
@@ -29,6 +29,14 @@ def is_plain_list(tokens: Tokens) -> bool:
     return bool(cards_in(tokens)) and all(
         isinstance(t, Card | Place) or t in SMALL_WORDS for t in tokens
     )
+
+
+def unstuttered(reading: Reading) -> Reading:
+    """Count a card once if it is said twice running."""
+    pairs = enumerate(pairwise((None, *reading.tokens)))
+    kept = [n for n, (before, token) in pairs if token != before or not isinstance(token, Card)]
+    words = tuple(map(reading.words_of, (*kept, len(reading.tokens))))
+    return Reading(tuple(reading.tokens[n] for n in kept), reading.weight, words)
 
 
 def last_number(tokens: Tokens) -> int | None:
