@@ -134,7 +134,7 @@ class Interpreter:
         for text, weight in alternatives:
             tokens = self._read(text, self.lexicon(vocabulary), Origin.VOICE).tokens
             shares[
-                tuple(token for token in tokens if isinstance(token, Card | Part | Fragment))
+                tuple(token for token in tokens if isinstance(token, Card | Part | Fragment | Sign))
             ] += weight
         return max(shares.values()) < CLEAR
 

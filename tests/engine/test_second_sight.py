@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from benchmarks.shows.scripts import dealt, scripts
-from fifthcard_engine import DECK, Card
+from fifthcard.screen.state import ScreenState
+from fifthcard_engine import DECK, Card, Convention
 from fifthcard_engine.inputs import Button, Give, Tap
 from fifthcard_grammars.language import language
 from fifthcard_grammars.notation import words
@@ -80,6 +81,7 @@ def test_one_misheard_word_never_gives_another_card():
         ("dig deep she secretly looked so see exactly", "ask"),
         ("can you see exactly which card she secretly looked at", "ask"),
         ("dig deep can you see exactly which card she", "ask"),
+        ("deep can you really feel which card she just", "ask"),
         ("dig deep", None),
         ("can you tell everyone which card you just picked", None),
         (f"dig deep {'and so on ' * 12} you see exactly what you just picked", None),
@@ -146,6 +148,17 @@ def test_the_pad_gives_a_card_after_a_countdown_that_a_tap_stops():
         talk.take(Give("shown", (Card.from_code("QH"),), 0.0), *taps)
         talk.wait(5)
         assert talk.reveals == expected
+
+
+def test_the_phone_sees_a_held_card_before_the_projector_does():
+    talk, screen = sight(hold="name it now"), ScreenState(Convention(), lambda: None)
+    talk.session.observers.append(screen)
+    talk.session.start()
+    talk.say(FIVE)
+    assert screen.view("performer")["fifth"] == "5D"
+    assert "5D" not in str(screen.view("audience"))
+    talk.say("name it now")
+    assert screen.view("audience")["scene"]["card"] == "5D"
 
 
 def test_no_talk_in_the_show_scripts_draws_a_word():

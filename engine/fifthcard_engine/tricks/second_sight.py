@@ -66,8 +66,8 @@ class Clouded(Event):
 
 class Flaw(Enum):
     TALK = auto()  # Too little of a signal to be one.
-    UNFINISHED = auto()  # It lacks only its last phrase.
-    CUT_SHORT = auto()  # And it has a word of that.
+    UNFINISHED = auto()  # It lacks its last phrase.
+    CUT_SHORT = auto()  # It has only a word of its last phrase.
     BROKEN = auto()
 
 
@@ -107,8 +107,12 @@ class Attempt:
             cards = frozenset.intersection(*(sign.cards for sign in whole))
             sound = len(cards) == 1 and parts == sorted(parts) and not self._opens_twice
             return next(iter(cards)) if sound else Flaw.BROKEN
-        traced = any(sign.part in missing and self._is_in_place(sign) for sign in self.signs)
-        if len(missing) > 1 or not (traced or self.framed or (0 in parts and len(parts) > 1)):
+        traced = missing <= {sign.part for sign in self.signs if self._is_in_place(sign)}
+        if len(missing) > 1:
+            meant = traced and self.framed
+        else:
+            meant = traced or self.framed or (0 in parts and len(parts) > 1)
+        if not meant:
             return Flaw.TALK
         return Flaw.BROKEN if last in parts else Flaw.CUT_SHORT if traced else Flaw.UNFINISHED
 
