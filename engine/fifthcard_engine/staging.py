@@ -82,7 +82,10 @@ class Staging:
         while inputs and not self.trick.over:
             each = inputs.popleft()
             if self.trick.phase is Phase.READING_BACK and _ends_the_beat(each):
-                inputs.appendleft(each)
+                if _releases(each) and isinstance(each, Utterance) and each.origin is Origin.KEYS:
+                    self._released = True  # Typed again after the reveal, it would repeat it.
+                else:
+                    inputs.appendleft(each)
                 each = Hurry(each.t)
             events += self._take(each)
             inputs.extendleft(reversed(self.trick.unread()))

@@ -129,6 +129,14 @@ def test_a_release_lapses_once_talk_has_left_its_question_unanswered():
     assert act.reveals == ["9S"]
 
 
+@pytest.mark.parametrize("hold", ["", "tell us now"])
+def test_a_typed_reveal_ends_a_read_back_with_one_reveal(hold):
+    act = OnStage(trick(hold=hold, read_back=ReadingBack.ALWAYS))
+    for line in filter(None, (ROW, hold, "reveal")):
+        act.type(line)
+    assert (len(act.named("read_back")), act.reveals) == (1, ["JS"])
+
+
 def test_stop_ends_only_the_last_trick_and_nothing_lies_beyond_it():
     act = OnStage(trick("stack"), trick("water-and-wine"))
     act.say("stop")
