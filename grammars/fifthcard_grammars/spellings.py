@@ -15,12 +15,14 @@ from .phrases import expected
 
 CARD_BONUS = 12.0
 PHRASE_BONUS = 3.0
+SIGN_BONUS = 6.0  # For each word of a signal's phrase, up to a card's. More garbles other words.
 OWN_BONUS = 2.5  # For each word of a cue or hold phrase.
 
 
 def bonuses(lexicon: Lexicon) -> dict[str, float]:
     found = dict.fromkeys(expected(lexicon), PHRASE_BONUS)
     found |= {" ".join(phrase): OWN_BONUS * len(phrase) for phrase in lexicon.own}
+    found |= {" ".join(each): min(CARD_BONUS, SIGN_BONUS * len(each)) for each in lexicon.signs}
     if lexicon.has_cards:
         language = lexicon.language
         for suit in map(language.suit, Suit):
