@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from fifthcard_engine.cards import Card, Part
+from fifthcard_engine.entry import is_plain_list
 from fifthcard_engine.inputs import (
     Fragment,
     Number,
@@ -55,7 +56,7 @@ class Heard:
     @property
     def goes_on(self) -> bool:
         """Tell whether more words of its line follow."""
-        return bool(self.line) and bool(words(self.line.rpartition(self.text)[2]))
+        return bool(self.line) and any(map(str.isalnum, self.line.rpartition(self.text)[2]))
 
 
 def weighed(scored: Sequence[tuple[str, float]]) -> tuple[tuple[str, float], ...]:
@@ -104,7 +105,8 @@ class Interpreter:
             likeliest[tokens]._replace(weight=each / total) for tokens, each in sums.items()
         ]
         readings.sort(key=lambda each: -each.weight)
-        amid_talk = Word.TALK in self._read(heard.line, lexicon, heard.origin).tokens
+        line = self._read(heard.line, lexicon, heard.origin).tokens
+        amid_talk = bool(line) and not is_plain_list(line)
         nearly = nearly_said(words(heard.text), lexicon.own) if lexicon.own else frozenset()
         goes_on, weights = heard.goes_on, self._language.weights
         return Utterance(

@@ -1,6 +1,7 @@
 """Following a show, with its guesses and its recaps. KH 8C 6S QD hides QC, and with 2C last, 3H."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -9,7 +10,7 @@ from benchmarks.shows.fit import STAMP, stamp
 from benchmarks.shows.judge import Outcome
 from benchmarks.shows.scripts import folder, scripts
 from benchmarks.shows.ways import Way
-from fifthcard_engine import DECK
+from fifthcard_engine import DECK, Convention, arrangements
 from fifthcard_engine.codes import CODES
 from fifthcard_grammars.language import language
 from tests.support.talk import Talk
@@ -162,3 +163,18 @@ def test_a_release_lapses_when_talk_moves_on_from_its_question():
 def test_the_order_is_put_right_once_however_it_is_said():
     talk = Talk().read(f"{JH}, {S5}. Wrong way round, swap those two.\n{C9}, {D2}")
     assert talk.reveals == ["JS"]
+
+
+@pytest.mark.parametrize("with_answers", [False, True])
+@pytest.mark.parametrize("between", ["\n", ". "])
+def test_a_long_list_of_bare_cards_never_falls_out_of_step(between, with_answers):
+    chance = Random(1)
+    hands = [chance.choice(arrangements(chance.sample(DECK, 5), Convention())) for _ in range(60)]
+    cards = [card for shown, hidden in hands for card in (*shown, hidden)[: 4 + with_answers]]
+    talk = Talk().read(between.join(map(language().card, cards)))
+    assert talk.reveals == [str(hidden) for _, hidden in hands]
+
+
+def test_a_row_may_begin_with_the_card_that_was_just_revealed():
+    talk = Talk().read(f"[1] {ROW}\n[9] JS\n[11] 2C\n[13] 3C\n[15] 4C\n[40] thank you")
+    assert talk.reveals == ["JS", "QS"]

@@ -31,10 +31,11 @@ class Belief:
     def sure_of(cls, row: Row) -> "Belief":
         return cls(((Draft.of(row), 1.0),))
 
-    @classmethod
-    def after_reveal(cls, row: Row, hidden: Card) -> "Belief":
+    def after_reveal(self, row: Row, hidden: Card) -> "Belief":
         """Begin the next round, in which a card may be a recap, a correction or a complaint."""
-        return cls(talk=Talk(last=LastRound(row, hidden)))
+        talk = self.talk
+        listed, unechoed = talk.run == talk.named, talk.listed and talk.named == row
+        return Belief(talk=Talk(last=LastRound(row, hidden), listed=listed, unechoed=unechoed))
 
     @property
     def leader(self) -> Draft:
@@ -61,6 +62,9 @@ class Belief:
         start, weights = self, utterance.weights or self.weights
         if utterance.probably(lambda tokens: self._is_read_anew(tokens, scene)):
             start, scene = self.only(Draft()), scene._replace(answering=True)
+        elif self._goes_on_with_a_list(utterance):
+            start = replace(self, talk=self.talk._replace(last=None))
+            scene = scene._replace(answering=not scene.asleep)
         forks, talks = [], []
         least = FAINTEST * utterance.readings[0].weight * start.drafts[0][1]
         for reading in map(unstuttered, utterance.readings):
@@ -80,7 +84,10 @@ class Belief:
 
     def after_silence(self, seconds: float, scene: Scene) -> "Belief":
         """Take a silence that has reached one of the lengths in `SILENCES`."""
-        clue = clues.silence(self.talk, seconds)
+        clue, run = clues.silence(self.talk, seconds), self.talk.run
+        even = seconds > clues.SILENCES[0] and len({*run}) == len(run) == scene.length
+        if even and self.leader.row in (run, run[1:]) and not self.recaps(run):
+            return self.sure(run)  # So the first of them was no echo of the last round.
         return replace(self, drafts=after(clue, self.drafts, scene, self.weights))
 
     def finished(self) -> "Belief":
@@ -131,8 +138,7 @@ class Belief:
     @property
     def is_plainly_read(self) -> bool:
         """Tell whether the likeliest row was read out with nothing else."""
-        talk = self.talk
-        return {*self.leader.row} == {*talk.named[max(0, len(talk.named) - talk.steady) :]}
+        return {*self.leader.row} == {*self.talk.run}
 
     @property
     def repeats_the_last_row(self) -> bool:
@@ -182,6 +188,14 @@ class Belief:
         return self.share(
             lambda d: d.step is Step.ASKED and any(common(slot, d.row[d.focus]) for slot in named)
         )
+
+    def _goes_on_with_a_list(self, utterance: Utterance) -> bool:
+        """A file of bare cards holds no recaps, though it may give each answer after its row."""
+        last, plain = self.talk.last, utterance.probably(is_plain_list) and not utterance.amid_talk
+        if last is None or utterance.t is not None or not plain:
+            return False
+        answers = (*self.talk.named, *utterance.cards) == (last.hidden,)
+        return self.talk.unechoed if answers else self.talk.listed
 
     def _is_read_anew(self, tokens: Tokens, scene: Scene) -> bool:
         """A whole row in one breath, with nothing else, stands in place of whatever went before."""

@@ -27,6 +27,8 @@ class Talk(NamedTuple):
     longest_pause: float = 0.0
     named: tuple[Card, ...] = ()
     last: LastRound | None = None
+    listed: bool = False  # The last round was nothing but cards.
+    unechoed: bool = False  # And nobody named the hidden card before it.
     steady: int = 0  # How many of the latest came with only links between, and no long pause.
     # Of the latest utterance:
     cards: int = 0
@@ -57,6 +59,10 @@ class Talk(NamedTuple):
         named = (*self.named[-LONGEST_MEMORY:], *cards)
         age = self.age + 3 * SECONDS_A_WORD
         return self._replace(words=(), tokens=(), seconds=0.0, age=age, named=named)
+
+    @property
+    def run(self) -> tuple[Card, ...]:
+        return self.named[-self.steady :] if self.steady else ()
 
     @property
     def can_correct(self) -> bool:

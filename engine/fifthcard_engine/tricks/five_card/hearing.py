@@ -66,7 +66,9 @@ def _respond(show: CardTable, utterance: Utterance) -> list[Event]:
     if show.round.belief.talk.seconds > max(LONGEST_CHAT, show.options.forget_after):
         return deciding.forget(show)
     untimed = utterance.t is None or utterance.origin is Origin.KEYS
-    return [] if utterance.goes_on else deciding.consider(show, BREATH if untimed else 0.0)
+    if utterance.goes_on and utterance.amid_talk:  # The rest of its line may be a correction.
+        return []
+    return deciding.consider(show, BREATH if untimed else 0.0)
 
 
 def _after_a_question(

@@ -120,7 +120,7 @@ class CardTable(Trick):
     def reveal(self) -> list[Event]:
         answer, done = self.answer, self.round
         assert answer
-        self.begin(Belief.after_reveal(answer.shown, answer.secret.card))
+        self.begin(done.belief.after_reveal(answer.shown, answer.secret.card))
         self.enter(Revealed(answer, done))
         return self._stamped([Reveal(answer.shown, answer.secret, done.belief.leader.corrects)])
 

@@ -12,6 +12,7 @@ from fifthcard_engine.entry import Belief, Draft
 from fifthcard_engine.events import Event, Ignored, Skip
 from fifthcard_engine.inputs import Input
 from fifthcard_engine.tricks.five_card import ReadingBack, Show
+from fifthcard_engine.tricks.five_card.deciding import must_keep_quiet
 from fifthcard_engine.tricks.five_card.events import Ask, CardHeard, Doubt, Dropped
 from fifthcard_engine.tricks.five_card.phases import Holding, Listening
 from fifthcard_engine.tricks.five_card.table import MOST_DOUBTS
@@ -105,7 +106,7 @@ class Witness(Show):
         if found is None or may_go_on(belief, found):
             why = "waits_short"
         else:
-            why = "waits_quietly" if self._must_keep_quiet else "waits_in_doubt"
+            why = "waits_quietly" if must_keep_quiet(self) else "waits_in_doubt"
         return Note("wait", word(why, share=percent(_short(belief))), rivals=self._rivals(belief))
 
     def _doubt(self, line: str) -> Note | None:
