@@ -87,7 +87,7 @@ class Belief:
         clue, run = clues.silence(self.talk, seconds), self.talk.run
         even = seconds > clues.SILENCES[0] and len({*run}) == len(run) == scene.length
         if even and self.leader.row in (run, run[1:]) and not self.recaps(run):
-            return self.sure(run)  # So the first of them was no echo of the last round.
+            return self.as_seen(run)  # So the first of them was no echo of the last round.
         return replace(self, drafts=after(clue, self.drafts, scene, self.weights))
 
     def finished(self) -> "Belief":
