@@ -9,6 +9,7 @@ from fifthcard_engine.cards import Card, Part, Row
 from fifthcard_engine.codes import ROW
 from fifthcard_engine.entry import SILENCES, Draft, Scene
 from fifthcard_engine.entry.clues import Clue, Form, clues, silence
+from fifthcard_engine.entry.meanings import Meaning, meanings
 from fifthcard_engine.entry.talk import LastRound, Talk
 from fifthcard_engine.inputs import Origin, Utterance, Vocabulary, Word, cards_in
 from fifthcard_grammars.interpreter import Interpreter
@@ -29,6 +30,20 @@ class Example(NamedTuple):
     clues: list[Clue]
     truth: list[Draft]  # After each clue.
     source: object  # Its round of the scripts.
+
+    @property
+    def start(self) -> Draft:
+        return Draft()
+
+    def meanings(self, clue: Clue, draft: Draft) -> list[Meaning]:
+        return meanings(clue, draft, self.scene)
+
+    def accepts(self, number: int, draft: Draft) -> bool:
+        return _gist(draft) == _gist(self.truth[number])
+
+
+def _gist(draft: Draft) -> object:
+    return draft.row, draft.disowned, draft.claimed, draft.mirrored
 
 
 class Said(NamedTuple):

@@ -18,7 +18,7 @@ from fifthcard_engine.inputs import Weights
 from fifthcard_grammars.language import LANGUAGES, WEIGHTS, Language, language
 
 from .examples import Example, examples
-from .lattice import Floats, Lattice
+from .lattice import Floats, Labelled, Lattice
 from .scripts import Script, scripts
 from .ways import Way
 
@@ -40,7 +40,7 @@ def all_examples(shows: Iterable[Script], spoken: Language) -> list[Example]:
     ]
 
 
-def fitted(data: Sequence[Example]) -> Weights:
+def fitted(data: Sequence[Labelled], evidence_decay: float = EVIDENCE_DECAY) -> Weights:
     rounds: dict[str, set[object]] = defaultdict(set)
     for example in data:
         for piece in {piece for clue in example.clues for piece in clue.evidence}:
@@ -48,7 +48,7 @@ def fitted(data: Sequence[Example]) -> Weights:
     common = {piece for piece, sources in rounds.items() if len(sources) >= FEWEST_ROUNDS}
     weights: Weights = {}
     for steps in STEPS:
-        weights = _improved(weights, Lattice(data, common, weights), steps)
+        weights = _improved(weights, Lattice(data, common, weights), steps, evidence_decay)
     return weights
 
 
@@ -75,9 +75,9 @@ def _rng(script: Script, way: Way) -> Random:
     return Random(f"{SEED} {script.file} {script.number} {way}")
 
 
-def _improved(start: Weights, lattice: Lattice, steps: int) -> Weights:
+def _improved(start: Weights, lattice: Lattice, steps: int, evidence_decay: float) -> Weights:
     features, names = list(lattice.features), list(lattice.names)
-    decay = np.array([[EVIDENCE_DECAY if f in lattice.common else FACT_DECAY] for f in features])
+    decay = np.array([[evidence_decay if f in lattice.common else FACT_DECAY] for f in features])
     # Common features would otherwise take the first hundreds of steps for themselves.
     scale = 1 / np.sqrt(decay + lattice.counts() * 0.02)
 
@@ -112,11 +112,10 @@ def _write(path: Path, weights: Weights) -> None:
     path.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
 
-def save(weights: Weights, spoken: Language) -> None:
+def save(weights: Weights, spoken: Language, name: str = WEIGHTS) -> None:
     folder = Path(str(LANGUAGES))
-    _write(folder / WEIGHTS, {f: row for f, row in weights.items() if not _in_words(f)})
-    _write(folder / spoken.code / WEIGHTS, {f: row for f, row in weights.items() if _in_words(f)})
-    (folder / spoken.code / STAMP).write_text(stamp(spoken) + "\n", "utf-8")
+    _write(folder / name, {f: row for f, row in weights.items() if not _in_words(f)})
+    _write(folder / spoken.code / name, {f: row for f, row in weights.items() if _in_words(f)})
 
 
 def main() -> None:
@@ -124,6 +123,7 @@ def main() -> None:
     gc.disable()  # Millions of small objects are made, and all are kept.
     spoken = language()
     save(fitted(all_examples((s for s in scripts(spoken) if not s.held_out), spoken)), spoken)
+    (Path(str(LANGUAGES)) / spoken.code / STAMP).write_text(stamp(spoken) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -84,7 +84,7 @@ def rules_of(script: Script) -> Rules:
 def performed(rules: Rules, rounds: Sequence[Timed], way: Way) -> list[Fields]:
     product = Product(rules)
     breaths = [breath for this in rounds for breath in this.breaths]
-    items = _items(breaths, way, product.interpreter)
+    items = inputs(breaths, way, product.interpreter, Vocabulary.SHOW)
     return [
         event for item in (*items, Silence(rounds[-1].end), End()) for event in product.take(item)
     ]
@@ -126,16 +126,18 @@ def _is_corrected_late(this: Round) -> bool:
     return False
 
 
-def _items(breaths: Sequence[Breath], way: Way, interpreter: Interpreter) -> Iterator[Input]:
+def inputs(
+    breaths: Sequence[Breath], way: Way, interpreter: Interpreter, vocabulary: Vocabulary
+) -> Iterator[Input]:
     if way is Way.WRITTEN:
         cues = (f"{_clock(b.start)} --> {_clock(b.end)}\n{b.text}\n\n" for b in breaths)
         items = read_transcript(io.StringIO("".join(cues)), "script", interpreter.is_label)
         yield from (item for item in items if not isinstance(item, End))
         return
-    lexicon, rng = interpreter.lexicon(Vocabulary.SHOW), Random(0)
+    lexicon, rng = interpreter.lexicon(vocabulary), Random(0)
     for breath in breaths:
         yield Silence(breath.start)
-        yield from heard(breath.text, breath.end, way, lexicon, rng)
+        yield from heard(breath.text, breath.end, way, lexicon, rng, vocabulary)
 
 
 def _clock(t: float) -> str:

@@ -6,19 +6,16 @@ the fit is judged as the show is: on what it believes so far, including after it
 
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from math import log
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from fifthcard_engine.entry import Draft
-from fifthcard_engine.entry.meanings import meanings
 from fifthcard_engine.entry.weighing import Scales
 from fifthcard_engine.inputs import Weights
-
-from .examples import Example
 
 MOST_NAMES = 4
 BEAM, FAINTEST = 6, 2e-3
@@ -28,8 +25,29 @@ Floats = NDArray[np.float64]
 Numbering = dict[str, int]
 
 
+class Labelled(Protocol):
+    """A trick's clues with their truth. The clues, drafts and meanings are of its own types."""
+
+    @property
+    def source(self) -> object: ...
+
+    @property
+    def start(self) -> Hashable: ...
+
+    @property
+    def clues(self) -> Sequence[Any]: ...
+
+    @property
+    def truth(self) -> Sequence[Hashable]: ...
+
+    def meanings(self, clue: Any, draft: Any) -> Sequence[Any]: ...
+
+    def accepts(self, number: int, draft: Any) -> bool:
+        """Tell whether a draft is as good as the truth after that clue, counted from 0."""
+
+
 class Lattice:
-    def __init__(self, examples: Sequence[Example], common: set[str], guide: Weights) -> None:
+    def __init__(self, examples: Sequence[Labelled], common: set[str], guide: Weights) -> None:
         """Follow the true drafts, and any others that a `guide` finds likely."""
         self.features: Numbering = defaultdict(lambda: len(self.features))
         self.names: Numbering = defaultdict(lambda: len(self.names), {"": 0})
@@ -43,24 +61,24 @@ class Lattice:
             self._follow(example)
         self._freeze()
 
-    def _follow(self, example: Example) -> None:
-        live, depth = {Draft(): (0, 1.0)}, 0
-        for clue, truth in zip(example.clues, example.truth, strict=True):
-            forks = [(d, m) for d in live for m in meanings(clue, d, example.scene)]
+    def _follow(self, example: Labelled) -> None:
+        live, depth = {example.start: (0, 1.0)}, 0
+        for index, (clue, truth) in enumerate(zip(example.clues, example.truth, strict=True)):
+            forks = [(d, m) for d in live for m in example.meanings(clue, d)]
             if len(forks) == 1:
                 live = {truth: live[forks[0][0]]}
                 continue
-            number, scales = len(self._evidence_ends) - 1, Scales(clue, self._guide)
+            number, scales = len(self._evidence_ends) - 1, Scales(clue.evidence, self._guide)
             self._evidence.extend(
                 self.features[e] for e in sorted(clue.evidence) if e in self.common
             )
             self._evidence_ends.append(len(self._evidence))
-            nodes: dict[Draft, int] = {}
-            odds: dict[Draft, float] = defaultdict(float)
+            nodes: dict[Hashable, int] = {}
+            odds: dict[Hashable, float] = defaultdict(float)
             for old, meaning in forks:
                 if (new := meaning.draft) not in nodes:
                     nodes[new] = len(self._nodes) // 2
-                    self._nodes.extend((number, _gist(new) == _gist(truth)))
+                    self._nodes.extend((number, example.accepts(index, new)))
                 key = meaning.names, meaning.facts
                 situation = self._situations.setdefault(key, len(self._situations))
                 self._edges.extend((depth, live[old][0], nodes[new], number, situation))
@@ -129,7 +147,3 @@ class Lattice:
         by_fact = self._facts.T @ np.bincount(self._situation, slopes, self._facts.shape[0])
         gradient = self._clues.T @ by_name + by_fact.reshape(self.shape)
         return float(np.log(totals / true).sum()), gradient
-
-
-def _gist(draft: Draft) -> object:
-    return draft.row, draft.disowned, draft.claimed, draft.mirrored

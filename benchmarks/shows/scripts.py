@@ -19,7 +19,7 @@ UNSEEN = "strangers"  # Nothing by this file's writer is fitted to.
 HELD_OUT_EVERY = 5
 UNALIKE = 0.08  # The share of misreadings that have neither the right rank nor the right suit.
 REVEAL = "REVEAL"
-_BLANK = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
+BLANK = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
 
 
 class Script(NamedTuple):
@@ -115,14 +115,18 @@ def _filled(line: str, cards: dict[str, Card], language: Language, rng: Random) 
         card = cards[key]
         if part is None:
             keys.append(key)
-        return {
-            None: language.card(card),
-            "rank": language.rank(card.rank),
-            "suit": language.suit(card.suit),
-            "colour": language.colour(card.suit),
-        }[part]
+        return part_of(card, part, language)
 
-    return Line(float(pause), speaker, _BLANK.sub(name, text), tuple(keys), tuple(descriptions))
+    return Line(float(pause), speaker, BLANK.sub(name, text), tuple(keys), tuple(descriptions))
+
+
+def part_of(card: Card, part: str | None, language: Language) -> str:
+    return {
+        None: language.card(card),
+        "rank": language.rank(card.rank),
+        "suit": language.suit(card.suit),
+        "colour": language.colour(card.suit),
+    }[part]
 
 
 def _vaguely(card: Card | None, language: Language, rng: Random) -> str:

@@ -26,13 +26,22 @@ class Way(StrEnum):
     PATCHY = auto()  # With some words lost, and now and then a card.
 
 
-def heard(text: str, t: float | None, way: Way, lexicon: Lexicon, rng: Random) -> list[Heard]:
+def heard(
+    text: str,
+    t: float | None,
+    way: Way,
+    lexicon: Lexicon,
+    rng: Random,
+    vocabulary: Vocabulary = Vocabulary.SHOW,
+) -> list[Heard]:
     if way in (Way.WRITTEN, Way.UNTIMED):
         sentences = re.split(r"(?<=[.!?])(?<!\.\.)\s+", text)
         return [Heard(((each, 1.0),), t, line=text) for each in sentences]
     said = words(text)
     if way in (Way.VOSK, Way.GARBLED):
-        known = _vosk_words(lexicon.language) | {word for own in lexicon.own for word in own}
+        known = _vosk_words(lexicon.language, vocabulary) | {
+            word for own in lexicon.own for word in own
+        }
         marked = (word if word in known else NOISE for word in said)
         said = tuple(w for word, run in groupby(marked) for w in ([word] if word == NOISE else run))
     if way is Way.GARBLED:
@@ -53,5 +62,5 @@ def _misheard(lexicon: Lexicon, rng: Random) -> str:
 
 
 @cache
-def _vosk_words(language: Language) -> frozenset[str]:
-    return frozenset(" ".join(phrase_list(Lexicon(language, Vocabulary.SHOW))).split())
+def _vosk_words(language: Language, vocabulary: Vocabulary) -> frozenset[str]:
+    return frozenset(" ".join(phrase_list(Lexicon(language, vocabulary))).split())

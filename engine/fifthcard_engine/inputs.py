@@ -75,6 +75,17 @@ class Word(StrEnum):
     UNCUT = auto()
     AT = auto()  # Between a card and the number that it is wanted at.
 
+    # The kinds of talk around a spectator's choice.
+    WHICH_CARD = auto()
+    WHICH_NUMBER = auto()
+    CHOOSE = auto()
+    CHANGE = auto()
+    KEEP = auto()
+    EXAMPLE = auto()
+    RANGE = auto()
+    QUANTITY = auto()
+    COUNT = auto()
+
 
 class Drill(StrEnum):
     READ = auto()
@@ -94,6 +105,7 @@ class Vocabulary(StrEnum):
     COIN_DRILL = auto()
     STACK_DRILL = auto()  # And any other question that a number answers.
     STACK_TRICK = auto()
+    ANY_CARD = auto()
     ROUTINE = auto()
     SIGNALS = auto()
 

@@ -108,7 +108,7 @@ class Interpreter:
         line = self._read(heard.line, lexicon, heard.origin).tokens
         amid_talk = bool(line) and not is_plain_list(line)
         nearly = nearly_said(words(heard.text), lexicon.own) if lexicon.own else frozenset()
-        goes_on, weights = heard.goes_on, self._language.weights
+        goes_on, weights = heard.goes_on, self._language.weights_for(vocabulary)
         return Utterance(
             tuple(readings), heard.t, heard.origin, amid_talk, nearly, goes_on, weights
         )

@@ -3,12 +3,12 @@
 import json
 import tomllib
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from fifthcard_engine.cards import JOKER, Card, Slot, Suit
-from fifthcard_engine.inputs import Weights
+from fifthcard_engine.inputs import Vocabulary, Weights
 
 LANGUAGES = files("fifthcard_grammars") / "languages"
 WEIGHTS = "weights.json"
@@ -24,11 +24,8 @@ class Language:
         self.explain: dict[str, str] = table["explain"]
         self.tables = table
 
-    @cached_property
-    def weights(self) -> Weights:
-        """Return the weights that hold in any language, with those of this one's words."""
-        general, own = (folder / WEIGHTS for folder in (LANGUAGES, LANGUAGES / self.code))
-        return {**json.loads(general.read_text("utf-8")), **json.loads(own.read_text("utf-8"))}
+    def weights_for(self, vocabulary: Vocabulary) -> Weights:
+        return _weights(self.code, self.hear["vocabularies"][vocabulary].get("weights", WEIGHTS))
 
     def rank(self, rank: int) -> str:
         return str(self.names["joker_rank"] if rank == JOKER else self.names["ranks"][rank - 1])
@@ -77,6 +74,13 @@ class Language:
     def nth_in_digits(self, number: int) -> str:
         forms, last = self.names["nth_digits"], 0 if 10 < number % 100 < 20 else number % 10
         return str(forms[last if last < len(forms) else 0].format(n=number))
+
+
+@cache
+def _weights(code: str, name: str) -> Weights:
+    """Return the weights that hold in any language, with those of one language's words."""
+    general, own = (folder / name for folder in (LANGUAGES, LANGUAGES / code))
+    return {**json.loads(general.read_text("utf-8")), **json.loads(own.read_text("utf-8"))}
 
 
 @cache

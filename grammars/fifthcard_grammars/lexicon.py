@@ -46,6 +46,7 @@ class Lexicon:
         self.has_cards: bool = wanted.get("cards", False)
         self.has_jokers: bool = wanted.get("jokers", False)
         self.has_numbers: bool = wanted.get("numbers", False)
+        self.has_counting: bool = wanted.get("counting", False)
         self.has_places: bool = wanted.get("places", False)
         self.has_fillers: bool = wanted.get("fillers", False)
         self.own = own_phrases.meanings(own or {})
@@ -143,7 +144,7 @@ class Lexicon:
             yield words(number(n)), Number(n)
             if 0 < n <= SIZE:
                 yield words(number(n, nth=True)), Number(n)
-            if 10 <= n <= SIZE:
+            if 10 <= n <= SIZE and not self.has_counting:
                 yield (number(n // 10), number(n % 10)), Number(n)
         yield words(hear["hundred"]), Number(100)
 

@@ -32,6 +32,7 @@ Terms = Sequence[Found]
 RUNS = (Word.TALK, Word.NOISE, Word.LOST)  # Several of these in a row count as one.
 MARKS = {"?": "?", ".": ".", "!": "."}  # Any other counts as a comma.
 LINKS = (Word.LEAD_IN, Word.THEN)
+NAMES = (Card, Part, Fragment, Number)
 
 
 def parse(text: str, lexicon: Lexicon, origin: Origin = Origin.TRANSCRIPT) -> Tokens:
@@ -44,7 +45,10 @@ def reading(text: str, lexicon: Lexicon, origin: Origin) -> Reading:
     scanner = Scanner(text, lexicon, origin)
     scanned = [Found(*each, scanner.span) for each in scanner if each[0] is not Role.GLUE]
     terms = _with_suits_first(_with_choices(list(_with_links(scanned))))
-    settled = [_in_context(terms, index) for index in range(len(terms))]
+    settled = [
+        term if lexicon.has_counting and isinstance(term, Number) else _in_context(terms, index)
+        for index, (term, _, _) in enumerate(terms)
+    ]
     patter = lexicon.alone if Word.TALK in settled else set()
     if names_a_card(tuple(filter(None, settled))):
         patter = patter - {Word.BOTTOM}  # Among talk, it still says which card is meant.
@@ -55,7 +59,7 @@ def reading(text: str, lexicon: Lexicon, origin: Origin) -> Reading:
         if token is None:
             continue
         token = Word.TALK if token in patter else token
-        is_name = isinstance(token, Card | Part | Fragment) or token in lexicon.own.values()
+        is_name = isinstance(token, NAMES) or token in lexicon.own.values()
         said = _plain(scanner.pieces, taken, span.start if is_name else span.stop)
         if token in RUNS and tokens[-1:] == [token]:
             words[-1] += said

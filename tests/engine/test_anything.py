@@ -63,7 +63,7 @@ def performed(seed, trick, releases, **rules):
 @pytest.mark.parametrize("trick", TRICKS)
 def test_every_trick_takes_any_input(trick):
     shows = [performed(seed, trick, True, hold=HOLD * (seed % 2)) for seed in range(SEEDS)]
-    assert any(talk.reveals or talk.named("step") for talk in shows)
+    assert any(talk.reveals or talk.named("step") or talk.named("cut") for talk in shows)
 
 
 @pytest.mark.parametrize("trick", ["cheney", "stack", "second-sight"])

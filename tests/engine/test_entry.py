@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from fifthcard_engine import DECK, Suit
 from fifthcard_engine.cards import UNKNOWN, of_rank, of_suit
 from fifthcard_engine.entry import Belief, Scene, last_number, objects
-from fifthcard_engine.inputs import Fragment, Number, Place, Reading, Utterance, Word
+from fifthcard_engine.inputs import Fragment, Number, Place, Reading, Utterance, Vocabulary, Word
 from fifthcard_grammars.language import language
 from tests.support.talk import cards
 
@@ -19,7 +19,8 @@ def believed(*breaths, length=4):
     belief, scene = Belief(), Scene(length)
     for tokens in breaths:
         belief = belief.hear(
-            Utterance((Reading(tuple(tokens)),), weights=language().weights), scene
+            Utterance((Reading(tuple(tokens)),), weights=language().weights_for(Vocabulary.SHOW)),
+            scene,
         )
     return belief.finished()
 

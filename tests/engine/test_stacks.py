@@ -135,6 +135,26 @@ def test_patter_with_numbers_in_it_asks_for_nothing():
 
 
 @pytest.mark.parametrize(
+    "words", ["Which one?", "which one", "pick one", "the lady at table twelve", "I am forty two"]
+)
+def test_a_number_inside_other_talk_is_no_request(words):
+    assert performing().say(words) == []
+    assert not performing().read(words).reveals
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["card number seventeen", "the seventeenth card", "what's at seventeen", "um seventeen please"],
+)
+def test_a_number_may_be_asked_for_in_several_ways(words):
+    assert outcomes(performing(), words) == "TC@17"
+
+
+def test_a_number_amid_talk_answers_a_question():
+    assert outcomes(performing(), "sixty / I did say seventeen") == "ask, TC@17"
+
+
+@pytest.mark.parametrize(
     ("script", "expected"),
     [
         (
@@ -240,6 +260,11 @@ def test_a_card_that_a_pause_parts_from_its_number_is_not_trusted_as_the_bottom(
         ("seventeen / scratch that / tell us / one", "ask, AC@1"),
         ("seventeen / no you may not look / tell us", "TC@17"),
         ("king of clubs / at four / tell us", "cut AC"),
+        ("king of clubs / king of clubs at four / tell us", "cut AC"),
+        ("seventeen / the king of clubs at number four please / tell us", "cut AC"),
+        ("king of clubs / king of clubs four / tell us", "cut AC"),
+        ("seventeen / no she wanted eighteen / tell us", "KH@18"),
+        ("seventeen / which one / tell us", "TC@17"),
     ],
 )
 def test_a_held_answer_can_be_changed_or_dropped(script, expected):

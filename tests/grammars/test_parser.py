@@ -64,7 +64,11 @@ def test_each_mode_listens_only_for_what_it_needs():
     def listens(vocabulary, word):
         return word in " ".join(phrase_list(Lexicon(language(), vocabulary))).split()
 
-    assert [v for v in Vocabulary if listens(v, "thirty")] == ["stack_drill", "stack_trick"]
+    assert [v for v in Vocabulary if listens(v, "thirty")] == [
+        "stack_drill",
+        "stack_trick",
+        "any_card",
+    ]
     assert [v for v in Vocabulary if listens(v, "spades")] == [
         "show",
         "joker_show",
@@ -72,6 +76,7 @@ def test_each_mode_listens_only_for_what_it_needs():
         "joker_drill",
         "coin_drill",
         "stack_trick",
+        "any_card",
     ]
     assert [v for v in Vocabulary if listens(v, "hint")] == [
         "card_drill",

@@ -100,7 +100,7 @@ def _rules(trick: str, settings: Settings, particulars: Options) -> Rules:
     if "signals" in options:
         own["signals"] = load_signals(settings.signals)
         check_apart(own["signals"], {"cue": settings.cue, "hold": settings.hold})
-    rules = replace(settings.rules(), trick=trick, **own)
+    rules = replace(settings.rules(), trick=trick, **own, **TRICKS[trick].fixed)
     try:
         rules.turn().trick()
     except InvalidCount as error:

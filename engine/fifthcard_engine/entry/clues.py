@@ -100,7 +100,7 @@ def clues(
         if form in (Form.CARD, Form.DESCRIPTION):
             talk, start = talk.after_naming(*cards_in([token])), index + 1
         else:
-            talk = talk.then(token, (_name(token),))
+            talk = talk.then(token, (kind_of(token),))
     talk = talk.then(None, reading.words_of(len(tokens)))
     cards, steady = len(cards_in(tokens)), talk.steady if (pause or 0.0) < SILENCES[1] else 0
     steady = steady + cards if is_plain_list(tokens) else 0
@@ -138,20 +138,20 @@ def _clue(
     words = [w for n in range(len(after) + 1) for w in reading.words_of(index + 1 + n)]
     earlier, later = len(cards_in(reading.tokens[:index])), len(cards_in(ahead))
     setting = Setting(
-        _name(token) if form is Form.COMMAND else form,
+        kind_of(token) if form is Form.COMMAND else form,
         _lead(talk.tokens),
         _trail(after),
-        _grade(0.0 if earlier else pause, 0, 0.5, 1.2, 2.5, 5, 9),
-        _grade(talk.seconds if timed else None, 1, 3, 6, 10, 16, 26),
+        grade(0.0 if earlier else pause, 0, 0.5, 1.2, 2.5, 5, 9),
+        grade(talk.seconds if timed else None, 1, 3, 6, 10, 16, 26),
         f"{min(earlier, 1)} {min(later, 4)}",
         _history(token, talk),
     )
     evidence = (
-        *_around("", [*map(_name, talk.tokens)], [*map(_name, after), end]),
-        *_around(f"{IN_WORDS} ", talk.words, [*words, end]),
+        *around("", [*map(kind_of, talk.tokens)], [*map(kind_of, after), end]),
+        *around(f"{IN_WORDS} ", talk.words, [*words, end]),
         f"{setting.form} {setting.lead} {setting.trail}",
-        f"talk {_grade(len(talk.words), 1, 3, 6, 12, 20)} {_grade(len(words), 1, 3, 8)}",
-        *([f"age {_grade(talk.age, 4, 8, 16, 30)} {setting.history}"] if talk.last else []),
+        f"talk {grade(len(talk.words), 1, 3, 6, 12, 20)} {grade(len(words), 1, 3, 8)}",
+        *([f"age {grade(talk.age, 4, 8, 16, 30)} {setting.history}"] if talk.last else []),
     )
     return Clue(
         form,
@@ -205,14 +205,14 @@ def _ending(talk: Talk, reading: Reading, start: int) -> Clue:
     # Talk tells on a card only as it follows it, and after that it is mere noise in the fit.
     follows = len(talk.words) <= len(words) + 2
     evidence = (
-        *(f"ends {' '.join(map(_name, rest.tokens[-n:]))}" for n in (1, 2, 3)),
-        *(_around(f"{IN_WORDS} next ", [], words) if follows else ()),
+        *(f"ends {' '.join(map(kind_of, rest.tokens[-n:]))}" for n in (1, 2, 3)),
+        *(around(f"{IN_WORDS} next ", [], words) if follows else ()),
     )
     evidence = tuple({*evidence})
     return Clue(Form.ENDING, Setting(form, lead, company=str(min(talk.cards, 4))), evidence)
 
 
-def _around(source: str, before: Sequence[str], after: Sequence[str]) -> set[str]:
+def around(source: str, before: Sequence[str], after: Sequence[str]) -> set[str]:
     """Return the evidence in the words, or the kinds of talk, on each side of a clue."""
     before, after = ["START", *before][-16:], after[:8]
     near = [*takewhile(BREATH.__ne__, reversed(before))][:8]
@@ -282,7 +282,7 @@ def slot_of(token: Token | str) -> Slot | None:
     return token if isinstance(token, Card | Part) else None
 
 
-def _name(token: Token | str) -> str:
+def kind_of(token: Token | str) -> str:
     match token:
         case Fragment(part, broken):
             return ("SUIT" if part.suit else "RANK") + ("_OF" if broken else "")
@@ -291,8 +291,8 @@ def _name(token: Token | str) -> str:
     return token.upper() if isinstance(token, str) else type(token).__name__.upper()
 
 
-def _grade(amount: float | None, *limits: float) -> str:
+def grade(amount: float | None, *limits: float) -> str:
     if amount is None:
         return "unknown"
-    grade = bisect_left(limits, amount)
-    return f"to {limits[grade]}" if grade < len(limits) else "more"
+    index = bisect_left(limits, amount)
+    return f"to {limits[index]}" if index < len(limits) else "more"

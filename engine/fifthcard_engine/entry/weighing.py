@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from math import exp
+from typing import Protocol
 
-from ..inputs import Weights
+from ..inputs import Key, Weights
 from .clues import Clue
 from .draft import Draft, Scene
-from .meanings import Meaning, meanings
+from .meanings import meanings
 
 MOST_DRAFTS = 60
 NEGLIGIBLE = 1e-5
@@ -15,19 +16,30 @@ NEGLIGIBLE = 1e-5
 Drafts = tuple[tuple[Draft, float], ...]
 
 
+class Weighable(Protocol):
+    """A meaning. Its facts count for its first name, and its clue's evidence for all."""
+
+    @property
+    def names(self) -> tuple[str, ...]: ...
+
+    @property
+    def facts(self) -> tuple[str, ...]: ...
+
+    @property
+    def chance(self) -> float: ...
+
+
 class Scales:
     """Weighs the meanings of one clue."""
 
-    def __init__(self, clue: Clue, weights: Weights) -> None:
+    def __init__(self, evidence: Iterable[str], weights: Weights) -> None:
         self._weights = weights
         self._evidence: dict[str, float] = defaultdict(float)
-        for piece in sorted(
-            clue.evidence
-        ):  # In one order, so that a log replays to the last digit.
+        for piece in sorted(evidence):  # In one order, so that a log replays to the last digit.
             for name, weight in weights.get(piece, {}).items():
                 self._evidence[name] += weight
 
-    def odds(self, meaning: Meaning) -> float:
+    def odds(self, meaning: Weighable) -> float:
         score = 0.0
         for name in meaning.names:
             score += self._evidence[name]
@@ -39,7 +51,7 @@ class Scales:
 
 def after(clue: Clue, drafts: Drafts, scene: Scene, weights: Weights) -> Drafts:
     """Fork every draft. Odds are compared across drafts, so one that explains a clue ill fades."""
-    scales = Scales(clue, weights)
+    scales = Scales(clue.evidence, weights)
     return merged(
         (meaning.draft, weight * scales.odds(meaning))
         for draft, weight in drafts
@@ -47,9 +59,9 @@ def after(clue: Clue, drafts: Drafts, scene: Scene, weights: Weights) -> Drafts:
     )
 
 
-def merged(forks: Iterable[tuple[Draft, float]]) -> Drafts:
+def merged(forks: Iterable[tuple[Key, float]]) -> tuple[tuple[Key, float], ...]:
     """Return the drafts that are worth keeping, heaviest first, with weights that add up to 1."""
-    sums: dict[Draft, float] = defaultdict(float)
+    sums: dict[Key, float] = defaultdict(float)
     for draft, weight in forks:
         sums[draft] += weight
     kept = sorted(sums.items(), key=lambda fork: -fork[1])[:MOST_DRAFTS]

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..cards import Card
 from ..codes import Code
 from ..codes.convention import Convention
 from ..stacks import Stack, stebbins
+from .any_card import AnyCard
 from .five_card import Show, ShowOptions
 from .jokers import whispering_jokers
 from .routine import Routine
@@ -32,6 +33,7 @@ class Kind(NamedTuple):
     make: Callable[[Setup], Trick]
     options: tuple[str, ...] = ()  # What an act may set for it, besides the stage options.
     defaults: Mapping[str, str] = {}  # What its very name sets.
+    fixed: Mapping[str, Any] = {}  # The rules that no setting changes.
 
 
 _STACK = Kind(
@@ -45,6 +47,11 @@ TRICKS = {
     ),
     "stack": _STACK,
     "stebbins": _STACK._replace(defaults={"stack": "stebbins"}),
+    "any-card": Kind(
+        lambda setup: AnyCard(setup.stack, setup.bottom),
+        ("stack", "step", "suits", "bottom"),
+        fixed={"covert": True, "hold": ""},
+    ),
     "water-and-wine": Kind(lambda setup: Routine(water_and_wine(setup.count)), ("count",)),
     "whispering-jokers": Kind(lambda setup: Routine(whispering_jokers())),
     "second-sight": Kind(lambda setup: SecondSight(), ("rounds", "signals")),

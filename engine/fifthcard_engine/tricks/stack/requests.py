@@ -31,10 +31,13 @@ Request = Card | int | Placing | Other
 Weighed = Iterator[tuple[Request, float]]
 
 
-def requests(utterance: Utterance, belief: Belief, before: Row) -> list[tuple[Request, float]]:
+def requests(
+    utterance: Utterance, belief: Belief, before: Row, replying: bool
+) -> list[tuple[Request, float]]:
     """Return what may have been asked for, likeliest first.
 
-    The belief has heard the utterance, on top of the card that was named `before`.
+    The belief has heard the utterance, on top of the card that was named `before`. A number amid
+    talk is only talk, unless the speaker is `replying` to a question or mending an answer.
     """
     cards = list(_cards(utterance, belief, before))
     found: dict[Request, float] = defaultdict(float)
@@ -42,6 +45,8 @@ def requests(utterance: Utterance, belief: Belief, before: Row) -> list[tuple[Re
         at_a_number = Word.AT in tokens and Word.BOTTOM not in tokens
         if names_a_card(tokens) and (at_a_number or numbers_in(tokens)):
             meanings = list(_placings(tokens, utterance))
+        elif numbers_in(tokens) and Word.TALK in tokens and not replying:
+            meanings = [(Other.NOTHING, 1.0)]
         elif numbers_in(tokens):
             number = last_number(tokens)
             meanings = [(Other.UNCLEAR if number is None else number, 1.0)]

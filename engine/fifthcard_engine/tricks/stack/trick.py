@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...cards import Card, Row
 from ...entry import Belief, objects
 from ...events import Event, Held, Skip, ignored
-from ...inputs import Give, Input, Origin, Utterance, Vocabulary, Word
+from ...inputs import Give, Input, Origin, Tokens, Utterance, Vocabulary, Word, numbers_in
 from ...phases import Phase, Trigger
 from ...stacks import SIZE, Sighting, Stack, Stebbins
 from ..needs import Key, Need
@@ -108,8 +108,16 @@ class StackTrick(Trick):
         return self._stack.bottom if self._may_be_uncut else self._bottom
 
     def _changes_held_answer(self, utterance: Utterance) -> bool:
-        places_it = bool(self._base) and utterance.says(Word.AT) and not utterance.cards
+        if utterance.cards:
+            places_it = utterance.says(Word.AT) or utterance.probably(_is_a_bare_placing)
+        else:
+            places_it = utterance.says(Word.AT) and bool(self._base)
         return utterance.probably(objects) or self._belief.leader.open or places_it
+
+    def _is_replied_to(self, utterance: Utterance) -> bool:
+        mendable = self.phase is Phase.HOLDING or self._placing is not None
+        mends = mendable and (self._objected or utterance.probably(objects))
+        return mends or self.phase is Phase.ASKING or utterance.origin is Origin.KEYS
 
     def _expect(self, last_card: Card | None) -> None:
         """Listen afresh. The next card may correct the last one that was named."""
@@ -121,7 +129,8 @@ class StackTrick(Trick):
         if utterance.says(Word.START_OVER, Word.BOTTOM):
             self._set_bottom(None)
         self._belief = self._belief.hear(utterance, SCENE)
-        (request, share), *others = requests(utterance, self._belief, self._base)
+        replying = self._is_replied_to(utterance)
+        (request, share), *others = requests(utterance, self._belief, self._base, replying)
         if request is Other.UNFINISHED or (request is Other.NOTHING and share > 0.5):
             return self._command(utterance)
         if isinstance(request, Other) or share < SURE:
@@ -224,6 +233,10 @@ class StackTrick(Trick):
         self._found = Found(Sighting(self._stack, bottom, position), named is not None)
         self._expect(named)
         return []
+
+
+def _is_a_bare_placing(tokens: Tokens) -> bool:
+    return bool(numbers_in(tokens)) and Word.TALK not in tokens
 
 
 def _question(rivals: list[Request]) -> Unclear:

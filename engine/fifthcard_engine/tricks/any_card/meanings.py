@@ -1,0 +1,85 @@
+"""What a clue may mean for one draft of the spectators' choice."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ...cards import Card
+from ..needs import Value
+from .clues import Clue, kind
+
+
+class Step(StrEnum):
+    """What became of the last card or number that was named."""
+
+    PASSED = auto()  # It was an example, a refusal or other talk.
+    TAKEN = auto()
+    REPEATED = auto()
+    DEALT = auto()  # The deal has begun, and nothing changes the choice.
+
+
+class Choice(NamedTuple):
+    card: Card | None = None
+    number: int | None = None
+    step: Step = Step.PASSED
+
+    @property
+    def whole(self) -> tuple[Card, int] | None:
+        return (self.card, self.number) if self.card and self.number else None
+
+    def like(self, value: Value) -> Value | None:
+        return self.card if isinstance(value, Card) else self.number
+
+    def taking(self, value: Value) -> "Choice":
+        step = Step.REPEATED if self.like(value) == value else Step.TAKEN
+        if isinstance(value, Card):
+            return Choice(value, self.number, step)
+        return Choice(self.card, value, step)
+
+
+class Meaning(NamedTuple):
+    draft: Choice
+    names: tuple[str, ...]  # The facts count for the first, and the clue's evidence for all.
+    facts: tuple[str, ...] = ()
+    chance: float = 1.0
+
+
+def meanings(clue: Clue, choice: Choice) -> list[Meaning]:
+    if not clue.values:
+        return [Meaning(choice, (f"after {choice.step}", _known(choice)))]
+    if choice.step is Step.DEALT:
+        return [Meaning(choice, ("dealt", "deal", "pass"), _facts(clue, choice))]
+    return list(_of_a_value(clue, choice))
+
+
+def _of_a_value(clue: Clue, choice: Choice) -> Iterator[Meaning]:
+    facts = _facts(clue, choice)
+    for value in clue.values:
+        if choice.like(value) == value:
+            yield Meaning(choice.taking(value), ("repeat",), facts)
+        else:
+            verb = "change" if choice.like(value) else "choose"
+            names = (f"{verb} {kind(value)}", f"take {kind(value)}", "take")
+            yield Meaning(choice.taking(value), names, facts)
+    if choice.like(clue.values[0]) != clue.values[0]:
+        names = (f"mention {kind(clue.values[0])}", "mention", "pass")
+        yield Meaning(choice._replace(step=Step.PASSED), names, facts)
+    if choice.whole:
+        yield Meaning(choice._replace(step=Step.DEALT), ("begin deal", "deal", "pass"), facts)
+
+
+def _known(choice: Choice) -> str:
+    return f"with {'a' if choice.card else 'no'} card and {'a' if choice.number else 'no'} number"
+
+
+def _facts(clue: Clue, choice: Choice) -> tuple[str, ...]:
+    value = clue.values[0]
+    held = "same" if choice.like(value) == value else "other" if choice.like(value) else "none"
+    known, history = _known(choice), clue.setting[0]
+    return (
+        "always",
+        known,
+        f"{known} {held} {choice.step}",
+        f"{history} after {choice.step}",
+        *(f"{each} with {held}" for each in clue.setting),
+    )
