@@ -84,7 +84,8 @@ class Lattice:
                 self._edges.extend((depth, live[old][0], nodes[new], number, situation))
                 self._chances.append(log(meaning.chance))
                 if self._guide:
-                    odds[new] += live[old][1] * scales.odds(meaning) ** MODESTY
+                    guessed = scales.odds(meaning.names, meaning.facts, meaning.chance)
+                    odds[new] += live[old][1] * guessed**MODESTY
             total = sum(odds.values())
             likely = sorted(odds, key=odds.__getitem__, reverse=True)[:BEAM]
             kept = [truth, *(draft for draft in likely if odds[draft] > total * FAINTEST)]

@@ -1,9 +1,8 @@
 """The fitted model: a meaning's odds are the exponential of the sum of its weights."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import exp
-from typing import Protocol
 
 from ..inputs import Key, Weights
 from .clues import Clue
@@ -16,19 +15,6 @@ NEGLIGIBLE = 1e-5
 Drafts = tuple[tuple[Draft, float], ...]
 
 
-class Weighable(Protocol):
-    """A meaning. Its facts count for its first name, and its clue's evidence for all."""
-
-    @property
-    def names(self) -> tuple[str, ...]: ...
-
-    @property
-    def facts(self) -> tuple[str, ...]: ...
-
-    @property
-    def chance(self) -> float: ...
-
-
 class Scales:
     """Weighs the meanings of one clue."""
 
@@ -39,21 +25,22 @@ class Scales:
             for name, weight in weights.get(piece, {}).items():
                 self._evidence[name] += weight
 
-    def odds(self, meaning: Weighable) -> float:
+    def odds(self, names: Sequence[str], facts: Iterable[str], chance: float) -> float:
+        """The evidence counts for each of a meaning's names, and its facts for the first."""
         score = 0.0
-        for name in meaning.names:
+        for name in names:
             score += self._evidence[name]
-        for fact in meaning.facts:
+        for fact in facts:
             if known := self._weights.get(fact):
-                score += known.get(meaning.names[0], 0.0)
-        return meaning.chance * exp(score)
+                score += known.get(names[0], 0.0)
+        return chance * exp(score)
 
 
 def after(clue: Clue, drafts: Drafts, scene: Scene, weights: Weights) -> Drafts:
     """Fork every draft. Odds are compared across drafts, so one that explains a clue ill fades."""
     scales = Scales(clue.evidence, weights)
     return merged(
-        (meaning.draft, weight * scales.odds(meaning))
+        (meaning.draft, weight * scales.odds(meaning.names, meaning.facts, meaning.chance))
         for draft, weight in drafts
         for meaning in meanings(clue, draft, scene)
     )

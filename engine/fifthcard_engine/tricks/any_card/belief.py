@@ -49,7 +49,7 @@ class Belief(NamedTuple):
 def _after(clue: Clue, drafts: Drafts, weights: Weights) -> Drafts:
     scales = Scales(clue.evidence, weights)
     return merged(
-        (meaning.draft, weight * scales.odds(meaning))
+        (meaning.draft, weight * scales.odds(meaning.names, meaning.facts, meaning.chance))
         for choice, weight in drafts
         for meaning in meanings(clue, choice)
     )

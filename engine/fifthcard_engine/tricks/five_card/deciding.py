@@ -9,6 +9,8 @@ from .phases import Holding, Listening
 from .table import WHOLE_ROW, CardTable
 from .verdict import Answer, Question, may_go_on, unplayable_place, verdict
 
+LOOKED_SHORT = 0.25
+
 
 def consider(show: CardTable, waited: float) -> list[Event]:
     """Answer, read back or ask, if the belief is ready for one after so long a silence."""
@@ -39,8 +41,9 @@ def insist(show: CardTable, belief: Belief) -> list[Event]:
 
 
 def count_on(show: CardTable, belief: Belief) -> list[Event]:
-    """A row that is thought full only because the reader has stopped is read back."""
-    if len(show.round.heard) < ROW == len(belief.places(ROW)):
+    """A row that is thought full mainly because the reader has stopped is read back."""
+    was_short = show.round.belief.share(lambda draft: len(draft.row) < ROW) > LOOKED_SHORT
+    if was_short and len(belief.places(ROW)) == ROW:
         show.round.checked = ()
     return show.round.believe(belief)
 

@@ -14,6 +14,7 @@ from .events import Doubt
 
 # The shares of the belief that an answer needs: to be given at once, and to be read back.
 SURE, LEADS = 0.965, 0.35
+SURE_TO_CORRECT = 0.995  # A complaint sounds much like a correction.
 CLEAR = 0.85  # Under this share, a card was not heard well enough.
 WORTH_A_WAIT, MAY_GO_ON = 0.003, 0.08  # Shares of unfinished rows.
 MISARRANGED = 0.1  # People mostly arrange a row well, so an impossible one counts for less.
@@ -63,7 +64,8 @@ def verdict(belief: Belief, code: Code) -> Answer | Question | None:
     faint = sum(c.weight for c in rivals if not {*c.draft.row} <= {*belief.talk.named, UNKNOWN})
     leads = totals[best] >= LEADS * (full + too_many) and faint <= (1 - CLEAR) * full
     if isinstance(best, Secret) and leads:
-        return Answer(row, best, totals[best] >= SURE * (full + too_many + short))
+        needed = SURE_TO_CORRECT if belief.leader.corrects else SURE
+        return Answer(row, best, totals[best] >= needed * (full + too_many + short))
     return _question(row, rivals, code)
 
 
