@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import closing
 from itertools import cycle
 from pathlib import Path
@@ -15,9 +16,7 @@ from statistics import median
 import numpy as np
 import psutil
 
-from fifthcard.audio.recorder import Recorder
-from fifthcard.audio.samples import RATE, Samples, pcm
-from fifthcard.hearing.recognisers import ALL, NAMES
+from fifthcard.audio.samples import RATE, Samples
 from fifthcard_engine import DECK, Convention, arrangements
 from fifthcard_grammars.language import language
 
@@ -25,12 +24,13 @@ from . import scripts
 from .equipment import sound
 from .equipment.command import COMMAND, Running
 from .equipment.hall import Hall
-from .equipment.models import both_in, model_folder, moonshine_folder
+from .equipment.models import model_folder, together_in
 from .equipment.room import Room, Tape
+from .systems import TEAMS
 
 REPEATS = 7
-HOURS, ROUND_EVERY = 2, 30
-MEASURES = ("start", "reply", "silence", "prompt", "transcripts", "hours")
+ROUND_EVERY = 60
+MEASURES = ("start", "reply", "silence", "prompt", "transcripts", "show")
 Env = dict[str, str]
 
 
@@ -52,7 +52,7 @@ def start_up(env: Env) -> None:
 
 
 def last_word_to_first_sound(env: Env, room: Room, rounds: int) -> None:
-    delays, sizes, chance = [], [], random.Random(1)
+    delays, chance = [], random.Random(1)
     with closing(Running(["listen"], env)) as show:
         show.expect("ready")
         for _, voice in zip(range(rounds), cycle(sound.FLITE)):
@@ -62,13 +62,11 @@ def last_word_to_first_sound(env: Env, room: Room, rounds: int) -> None:
                 room.await_quiet(tape)
             end = _onset(tape.samples) - _onset(speech) + sound.speech_end(speech)
             delays.append(0.1 + _onset(tape.samples[round((end + 0.1) * RATE) :]))
-            sizes.append(sum(each.memory_info().rss for each in _family(show)) / 2**20)
             if (reply := show.expect("reveal", "ask", "read_back"))["event"] != "reveal":
                 print(f"Not revealed at once: {reply}")
                 show.type("start over")
                 time.sleep(3)
     print(f"Last word to first sound: median {median(delays):.2f} s, worst {max(delays):.2f} s")
-    print(f"Memory of listen with its workers, in each quarter of the rounds: {_peaks(sizes)} MB")
 
 
 def in_silence(env: Env, room: Room) -> None:
@@ -110,22 +108,22 @@ def long_transcripts(env: Env, folder: Path) -> None:
         print(f"A transcript of {lines:,} rounds: {time.monotonic() - began:.1f} s")
 
 
-def hours_of_rounds(env: Env, folder: Path) -> None:
-    chance, count = random.Random(1), HOURS * 3600 // ROUND_EVERY
-    hall = Hall("quiet", chance)
-    with closing(Recorder(folder / "long.wav", RATE)) as recorder:
-        for _ in range(count):
-            words = " ".join(scripts.deal(chance, chance.choice(scripts.KINDS)).breaths)
-            voice = hall.voice(sound.spoken(words))
-            voice = np.pad(voice, (ROUND_EVERY * RATE - len(voice), 0))
-            recorder.write(pcm(voice + sound.hush(ROUND_EVERY)))
-    sizes = []
-    with closing(Running(["replay", str(recorder.path)], env)) as show:
-        while show.process.poll() is None:
-            sizes.append(psutil.Process(show.process.pid).memory_info().rss / 2**20)
-            time.sleep(1)
-    print(f"{len(show.named('reveal'))} reveals from {count} rounds in {HOURS} hours of sound")
-    print(f"Peak memory in each quarter of them: {_peaks(sizes)} MB")
+def long_show(env: Env, room: Room, minutes: float) -> None:
+    chance, sizes, hidden = random.Random(1), [], []
+    hall, end = Hall("quiet", chance), time.monotonic() + 60 * minutes
+    with closing(Running(["listen"], env)) as show:
+        show.expect("ready", within=120)
+        while (due := time.monotonic() + ROUND_EVERY) <= end + ROUND_EVERY / 2:
+            dealt = scripts.deal(chance, chance.choice(scripts.KINDS))
+            words = f"{chance.choice(scripts.TALK)} {' '.join(dealt.breaths)}"
+            room.play(hall.voice(sound.spoken.__wrapped__(words)))
+            hidden.append(str(dealt.hidden))
+            time.sleep(max(0, due - time.monotonic()))
+            sizes.append(sum(each.memory_info().rss for each in _family(show)) / 2**20)
+    revealed = Counter(event["card"] for event in show.named("reveal"))
+    right = (revealed & Counter(hidden)).total()
+    print(f"{len(hidden)} rounds in {minutes:g} minutes: {revealed.total()} reveals, {right} right")
+    print(f"Memory of listen with its workers, in each quarter of them: {_peaks(sizes)} MB")
 
 
 def _family(show: Running) -> list[psutil.Process]:
@@ -154,13 +152,13 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.clock", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=MEASURES)
     parser.add_argument("--rounds", type=int, default=16, help="to time the reply on")
-    parser.add_argument("--recogniser", choices=(ALL, *NAMES), default=ALL)
+    parser.add_argument("--system", choices=TEAMS, default="parakeet")
+    parser.add_argument("--minutes", type=float, default=60, help="of the long show")
     options = parser.parse_args()
     with closing(Room()) as room, tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         env = os.environ | room.env | {f"XDG_{k}_HOME": name for k in ("CACHE", "CONFIG", "DATA")}
-        models = {"vosk": model_folder(), "moonshine": moonshine_folder()}
-        env["FIFTHCARD_MODEL"] = str(models.get(options.recogniser) or both_in(scratch / ALL))
+        env["FIFTHCARD_MODEL"] = str(together_in(scratch / "models", *TEAMS[options.system][1]))
         for measure in options.only:
             match measure:
                 case "start":
@@ -173,8 +171,8 @@ def main() -> None:
                     verdict_to_prompt(env, room)
                 case "transcripts":
                     long_transcripts(env, scratch)
-                case "hours":
-                    hours_of_rounds(env, scratch)
+                case "show":
+                    long_show(env, room, options.minutes)
 
 
 if __name__ == "__main__":

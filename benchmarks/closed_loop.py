@@ -4,20 +4,19 @@ import argparse
 import random
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cache
+from itertools import cycle
 
 import numpy as np
 
 from fifthcard.audio.samples import RATE, Samples
-from fifthcard.hearing.choice import Recognisers
-from fifthcard.hearing.recognisers import ALL, NAMES
 from fifthcard.hearing.steps import SECONDS, STEP
 from fifthcard_grammars.language import language
 
-from . import product, scripts
+from . import scripts
 from .equipment import voices
 from .equipment.hall import ROOMS, Hall
 from .product import Fields, Product
+from .systems import TEAMS
 from .workers import in_parallel
 
 WORD = 0.4  # Seconds that the show takes to say one.
@@ -57,11 +56,11 @@ class Ending:
 class Performer:
     """One round. The performer stops talking when the show does, and listens to a read-back."""
 
-    def __init__(self, number: int, room: str, recognisers: Recognisers) -> None:
-        self._chance = chance = random.Random(f"{room} {number}")
+    def __init__(self, ending: Ending, team: tuple[str, ...]) -> None:
+        self._chance = chance = random.Random(f"{ending.room} {ending.number}")
         self._round = scripts.deal(chance, chance.choice(scripts.KINDS))
-        self._hall, self._show = Hall(room, chance), Product(recognisers)
-        self.ending = Ending(number, room, voices.ALL[number % len(voices.ALL)])
+        self._hall, self._show = Hall(ending.room, chance), Product(team)
+        self.ending = ending
 
     def perform(self) -> Ending:
         ending, breaths = self.ending, self._round.breaths
@@ -103,22 +102,16 @@ class Performer:
     def _spoken(self, breaths: list[str]) -> Samples:
         if not breaths:
             return np.zeros(0, np.float32)
-        parts = []
-        for words in breaths:
-            pause = np.zeros(round(self._chance.uniform(*voices.PAUSES) * RATE), np.float32)
-            parts += [voices.said(words, self.ending.voice, self.ending.questions), pause]
-        return self._hall.voice(np.concatenate(parts[:-1]))
+        voice, take = self.ending.voice, self.ending.questions
+        return self._hall.voice(voices.in_breaths(breaths, voice, self._chance, take))
 
     def _replies(self, events: list[Fields]) -> list[Fields]:
         self.ending.story += [str(event) for event in events]
         return [event for event in events if event.get("say")]
 
 
-def play(number: int, room: str, recogniser: str) -> Ending:
-    return Performer(number, room, _recognisers(recogniser)).perform()
-
-
-_recognisers = cache(product.recognisers)
+def play(number: int, room: str, voice: str, team: tuple[str, ...]) -> Ending:
+    return Performer(Ending(number, room, voice), team).perform()
 
 
 def report(endings: list[Ending], by: str) -> None:
@@ -133,12 +126,14 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=500, help="in each room")
     parser.add_argument("--first", type=int, default=0, help="the number of the first round")
     parser.add_argument("--rooms", nargs="+", choices=ROOMS, default=["club", "loud"])
-    parser.add_argument("--recogniser", choices=(ALL, *NAMES), default=ALL)
+    parser.add_argument("--system", choices=TEAMS, default="parakeet")
+    parser.add_argument("--voices", nargs="+", default=voices.ALL, metavar="VOICE")
     parser.add_argument("--jobs", type=int, help="by default, one for each core")
     parser.add_argument("--failures", action="store_true", help="print each failed round")
     options = parser.parse_args()
     numbers = range(options.first, options.first + options.rounds)
-    rounds = [(n, room, options.recogniser) for n in numbers for room in options.rooms]
+    team, speakers = TEAMS[options.system][1], zip(numbers, cycle(options.voices))
+    rounds = [(n, room, voice, team) for n, voice in speakers for room in options.rooms]
     endings = in_parallel(play, rounds, options.jobs)
     for ending in endings:
         if options.failures and not (ending.right and ending.questions <= 2):

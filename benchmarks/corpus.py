@@ -17,7 +17,7 @@ from .equipment import sound, voices
 from .equipment.hall import ROOMS, Hall
 
 MANIFEST = "manifest.csv"
-VOICES = (*voices.KOKORO, "john", "ljspeech", *voices.QUICK)
+VOICES = (*voices.KOKORO, "john", "ljspeech", "rms", "awb", "slt", "en-us")
 BEFORE, AFTER = 1.0, 1.5  # Seconds of the room alone.
 LONGEST_TALK = 12 * RATE
 
@@ -85,6 +85,9 @@ def _lines(voice: str) -> Iterator[tuple[str, list[str], str]]:
         dealt = scripts.deal(chance, kind)
         yield kind, dealt.breaths, str(dealt.hidden)
     yield "talk", [chance.choice(scripts.TALK), *chance.sample(scripts.ORDERS, 2)], ""
+    if voice not in voices.KOKORO:  # A show is mostly talk, and these voices cost little to make.
+        for _ in range(3):
+            yield "talk", [" ".join(chance.sample(scripts.TALK, 2))], ""
 
 
 def _spoken(breaths: list[str], voice: str) -> Samples:

@@ -1,58 +1,69 @@
 """All contact with the product's insides: sound goes in, and JSON events come out."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
 from typing import Any
 
 from fifthcard.audio.samples import Block, Samples
 from fifthcard.display.jsonlines import as_json
 from fifthcard.hearing.choice import Recognisers
+from fifthcard.hearing.ear import Ear
 from fifthcard.hearing.library import Found
-from fifthcard.hearing.recognisers import ALL, moonshine, vosk
+from fifthcard.hearing.recognisers import Model, kinds
+from fifthcard.items import Item
 from fifthcard.observer import Observer
 from fifthcard.rules import Rules
 from fifthcard.session.loop import Session
-from fifthcard.session.recorded import read_file
 from fifthcard_engine import Convention
 from fifthcard_engine.events import Event
 from fifthcard_engine.inputs import Deaf
 from fifthcard_grammars.interpreter import Interpreter
 from fifthcard_grammars.language import language
+from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.replies import Line, Replies
 
-from .equipment.models import model_folder, moonshine_folder
+from .equipment.models import FOLDERS
 
 Fields = dict[str, Any]
 
 
-def recognisers(choice: str) -> Recognisers:
-    folders = ((vosk.KIND, model_folder), (moonshine.KIND, moonshine_folder))
-    found = {k.name: Found(k, folder()) for k, folder in folders if choice in (ALL, k.name)}
-    (chosen := Recognisers(found)).loaded()
-    return chosen
+@cache
+def models(*names: str) -> dict[str, Model]:
+    if len(names) > 1:
+        return {name: models(name)[name] for name in names}
+    (kind,) = (kind for kind in kinds() if kind.name in names)
+    return Recognisers({kind.name: Found(kind, FOLDERS[kind.name]())}).loaded()
 
 
 class Product(Observer):
-    """A new show with the default settings. Each method returns the events that it caused."""
+    """A new show. Each method returns the events that it caused."""
 
-    def __init__(self, recognisers: Recognisers) -> None:
+    def __init__(self, recognisers: Sequence[str] = ()) -> None:
         rules = Rules(Convention())
         replies = Replies(language(), rules.convention)
         self._events: list[Fields] = []
-        self._session = session = Session(rules.show(), Interpreter(language()), replies, [self])
-        self._ear = recognisers.ear(session.interpreter, lambda: session.dialogue.vocabulary)
-        session.start()
+        self._recognisers, self._interpreter = recognisers, Interpreter(language())
+        self._session = Session(rules.show(), self._interpreter, replies, [self])
+        self._session.start()
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self._interpreter.lexicon(self._session.dialogue.vocabulary)
+
+    @cached_property
+    def _ear(self) -> Ear:
+        dialogue = self._session.dialogue
+        return Ear(models(*self._recognisers), self._interpreter, lambda: dialogue.vocabulary)
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         self._events.append(as_json(event, lines))
 
-    def replay(self, path: Path) -> list[Fields]:
-        self._session.run(read_file(str(path), self._session, lambda _: self._ear))
+    def take(self, items: Iterable[Item]) -> list[Fields]:
+        self._session.run(items)
         return self._taken()
 
     def hear(self, samples: Samples) -> list[Fields]:
-        self._session.run(self._ear.hear(Block(samples)))
-        return self._taken()
+        return self.take(self._ear.hear(Block(samples)))
 
     def speak(self, seconds: float) -> list[Fields]:
         """Be deaf for a while, as a live show is to its own voice."""

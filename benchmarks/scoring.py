@@ -1,14 +1,9 @@
-"""Running one system over one room, and scoring it."""
+"""Scoring one system in one room."""
 
-import resource
-import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
-import av
-
 from .corpus import Clip
-from .systems import Outcome, System
+from .systems import Measured, Outcome
 
 
 @dataclass
@@ -34,29 +29,23 @@ class Score:
 
 @dataclass
 class Run:
-    outcomes: list[tuple[Clip, Outcome]]
-    cpu: float  # Seconds for each second of audio.
-    megabytes: float
+    results: list[tuple[Clip, Measured]] = field(default_factory=list)
+
+    @property
+    def cpu(self) -> float:
+        """Return the seconds taken for each second of audio."""
+        results = [result for _, result in self.results]
+        return sum(each.cpu for each in results) / sum(each.seconds for each in results)
 
     def score(self, voices: list[str] | None = None) -> Score:
         score = Score()
-        for clip, outcome in self.outcomes:
+        for clip, result in self.results:
             if not voices or clip.voice in voices:
-                _add(score, clip, outcome)
+                _add(score, clip, result.outcome)
         return score
 
 
-def run(make: Callable[[], System], clips: list[Clip]) -> Run:
-    """Call this in a process of its own, so that the peak memory is this system's alone."""
-    system, start = make(), time.process_time()
-    outcomes = [(clip, system(clip.path)) for clip in clips]
-    cpu = (time.process_time() - start) / sum(map(_seconds, clips))
-    return Run(outcomes, cpu, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
-
-
-def _seconds(clip: Clip) -> float:
-    with av.open(str(clip.path)) as container:
-        return (container.duration or 0) / av.time_base
+Runs = dict[tuple[str, str], Run]  # By room and system.
 
 
 def _add(score: Score, clip: Clip, outcome: Outcome) -> None:

@@ -2,22 +2,27 @@
 
 import json
 import re
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from fifthcard.audio.recordings import decoded
 from fifthcard.audio.samples import RATE, pcm
+from fifthcard.hearing.recognisers import NAMES
 from fifthcard.hearing.recognisers.vosk import model as models
 from fifthcard.hearing.steps import STEP
 from fifthcard_engine import Card, Convention, ImpossibleRow, Suit, hidden_card
 from fifthcard_grammars.language import language
 
+from . import tapes
+from .calibration import Claim, claims
+from .corpus import Clip
 from .equipment import sound
 from .equipment.models import model_folder
-from .product import Fields, Product, recognisers
+from .product import Fields, Product
 
 SPOKEN_RANKS = {language().rank(n): n for n in range(1, 14)} | {"deuce": 2}
 RANKS = SPOKEN_RANKS | {str(n): n for n in range(2, 11)}
@@ -43,15 +48,49 @@ class Outcome:
         return cls(reveals, kinds.count("card"), "ask" in kinds, "read_back" in kinds)
 
 
-System = Callable[[Path], Outcome]
+@dataclass
+class Measured:
+    outcome: Outcome
+    cpu: float
+    seconds: float  # Of audio.
+    claims: list[Claim] = field(default_factory=list)
 
 
-def product(recogniser: str) -> System:
-    loaded = recognisers(recogniser)
-    return lambda path: Outcome.of(Product(loaded).replay(path))
+Peer = Callable[[Path], Outcome]
 
 
-def plain_vosk(grammar: bool = True) -> System:
+def measured(clip: Clip, systems: Sequence[str]) -> dict[str, Measured]:
+    """Return each system's result by its title. The teams that Vosk leads share one hearing."""
+    teams = [TEAMS[name][1] for name in systems if name in TEAMS]
+    results = {}
+    for name in systems:
+        if name in TEAMS:
+            title, team = TEAMS[name]
+            led = {member for other in teams if other[0] == team[0] for member in other}
+            tape = tapes.tape(clip.path, tuple(each for each in NAMES if each in led))
+            results[title] = _by_product(clip, tape, team)
+        else:
+            title, peer = PEERS[name]
+            results[title] = tapes.kept(clip.path, name, Measured, partial(_by_peer, clip, peer))
+    return results
+
+
+def _by_product(clip: Clip, tape: tapes.Tape, team: Sequence[str]) -> Measured:
+    show, began = Product(), time.process_time()
+    items = list(tape.played(team, show.lexicon))
+    outcome = Outcome.of(show.take(items))
+    cpu = time.process_time() - began + sum(tape.cpu[name] for name in ("", *team))
+    return Measured(outcome, cpu, tape.seconds, list(claims(items, clip.text)) if clip.text else [])
+
+
+def _by_peer(clip: Clip, make: Callable[[], Peer]) -> Measured:
+    peer, seconds = make(), len(sound.read(clip.path)) / RATE
+    began = time.process_time()
+    return Measured(peer(clip.path), time.process_time() - began, seconds)
+
+
+@cache
+def plain_vosk(grammar: bool = True) -> Peer:
     import vosk
 
     model = models.load(str(model_folder()))
@@ -73,7 +112,8 @@ def plain_vosk(grammar: bool = True) -> System:
     return run
 
 
-def whisper() -> System:
+@cache
+def whisper() -> Peer:
     from faster_whisper import WhisperModel
 
     model = WhisperModel("base", device="cpu", compute_type="int8", cpu_threads=1)
@@ -104,11 +144,16 @@ def _first_four(finals: Sequence[tuple[str, float | None]]) -> Outcome:
     return outcome
 
 
-SYSTEMS: dict[str, tuple[str, Callable[[], System]]] = {
-    "both": ("fifthcard, both", partial(product, "both")),
-    "vosk": ("fifthcard, Vosk", partial(product, "vosk")),
-    "moonshine": ("fifthcard, Moonshine", partial(product, "moonshine")),
+TEAMS = {
+    "parakeet": ("fifthcard, Vosk and Parakeet", ("vosk", "parakeet")),
+    "moonshine": ("fifthcard, Vosk and Moonshine", ("vosk", "moonshine")),
+    "vosk": ("fifthcard, Vosk", ("vosk",)),
+    "parakeet-alone": ("fifthcard, Parakeet", ("parakeet",)),
+    "moonshine-alone": ("fifthcard, Moonshine", ("moonshine",)),
+}
+PEERS: dict[str, tuple[str, Callable[[], Peer]]] = {
     "plain": ("Vosk, plain grammar", plain_vosk),
     "open": ("Vosk, open vocabulary", partial(plain_vosk, grammar=False)),
     "whisper": ("Whisper base", whisper),
 }
+SYSTEMS = (*TEAMS, *PEERS)

@@ -12,11 +12,13 @@ Result = TypeVar("Result")
 
 
 def in_parallel(
-    work: Callable[..., Result], tasks: Sequence[Any], jobs: int | None, apart: bool = False
+    work: Callable[..., Result], tasks: Sequence[Any], jobs: int | None
 ) -> list[Result]:
-    """Call `work` with each task's arguments; if `apart`, in a new process each time."""
+    """Call `work` with each task's arguments, showing how far it has got."""
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    fresh = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(jobs, fresh, max_tasks_per_child=1 if apart else None) as pool:
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
+    try:
         pending = [pool.submit(work, *task) for task in tasks]
         return [each.result() for each in tqdm(pending, disable=None, leave=False)]
+    finally:
+        pool.shutdown(cancel_futures=True)  # Or Ctrl-C would wait for them all.

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from benchmarks.equipment import noises
 from fifthcard.audio.samples import RATE
 from fifthcard_engine import Convention, hidden_card
 from fifthcard_grammars.language import language
@@ -40,11 +41,12 @@ def test_rounds_with_corrections_and_near_misses(cli, recording, tmp_path):
     assert cli("replay", *paths, person, "--json").reveals == ["JS", "JS", "JS", "9S"]
 
 
-def test_a_book_or_a_knock_holds_no_card(cli, tmp_path):
+def test_a_book_a_knock_music_or_applause_holds_no_card(cli, tmp_path):
     knock = np.random.default_rng(0).uniform(-0.9, 0.9, RATE // 5)
     noise = sound.write(tmp_path / "noise.wav", hush(1), knock, np.zeros(RATE), hush(4), knock)
     book = sorted((sound.HUMANS / "librivox").glob("*.wav"))[:2]
-    assert cli("replay", *book, noise, "--json", status=1).events == []
+    band = sound.write(tmp_path / "band.wav", noises.music(10, 0), noises.applause(3, 1))
+    assert cli("replay", *book, noise, band, "--json", status=1).events == []
 
 
 def test_a_card_cut_by_lost_sound_is_not_joined_to_the_next(cli, tmp_path):

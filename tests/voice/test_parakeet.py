@@ -6,12 +6,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from benchmarks.equipment.models import together_in
+from benchmarks.equipment import noises
+from benchmarks.product import models
+from fifthcard.audio.samples import Block
+from fifthcard.hearing.ear import Ear
 from fifthcard.hearing.recognisers import Unusable
 from fifthcard.hearing.recognisers.parakeet import model
 from fifthcard.hearing.recognisers.parakeet.network import Decoding, Network
 from fifthcard.hearing.recognisers.parakeet.sizes import BLANK
 from fifthcard.hearing.recognisers.parakeet.spectra import spectra
+from fifthcard_engine.inputs import Vocabulary
+from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.language import language
 from fifthcard_grammars.spellings import spelt_out
 from tests.support import sound
@@ -51,15 +56,20 @@ def test_alone_it_runs_a_show_and_a_trick_with_numbers(cli, env, parakeet_path, 
     env["FIFTHCARD_MODEL"] = str(parakeet_path)
     alone = ("--recogniser", "parakeet", "--json")
     person = sound.write(tmp_path / "person.wav", sound.human_round())
-    assert cli("replay", person, *alone).reveals == ["9S"]
+    band = sound.write(tmp_path / "band.wav", noises.music(4, 0), noises.applause(2, 1))
+    events = cli("replay", band, person, *alone, status=1).events
+    assert {event["source"] for event in events} == {str(person)}
+    assert events[-1]["card"] == "9S"
     parts = (hush(0.5), spoken("jack of diamonds"), hush(1.5), spoken("number twenty seven"))
     path = sound.write(tmp_path / "stack.wav", *parts, hush(1.5))
     assert cli("perform", "stebbins", "--from", path, *alone).reveals == ["AS"]
 
 
-def test_it_is_vosks_partner_and_talk_keeps_its_words(cli, env, tmp_path):
-    env["FIFTHCARD_MODEL"] = str(together_in(tmp_path / "all", "vosk", "parakeet", "moonshine"))
-    talk = "the king of spain borrowed my umbrella"
-    parts = (hush(0.5), spoken(talk), hush(3), sound.human_round(), hush(1))
-    path = sound.write(tmp_path / "show.wav", *parts)
-    assert cli("replay", path, "--json").reveals == ["9S"]
+def test_as_vosks_partner_it_gives_talk_its_true_words():
+    interpreter = Interpreter(language())
+    ear = Ear(models("vosk", "parakeet"), interpreter, lambda: Vocabulary.SHOW)
+    breaths = ["the king of spain borrowed my umbrella", "a lovely queen of hearts"]
+    speech = np.concatenate(
+        [part for each in breaths for part in (hush(0.8), spoken(each), hush(1))]
+    )
+    assert [each.text for each in ear.hear(Block(speech)) if isinstance(each, Heard)] == breaths

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 # Of those in use, the first tells the segmenter when speech begins and ends.
 NAMES = ("vosk", "parakeet", "moonshine")
+CLOSED = ("vosk",)  # These know only the vocabulary that they are given. The rest are open.
 ALL = "both"
 GAP_MARGIN = 0.15  # A word this close to lost audio may be a piece of another.
 

@@ -16,7 +16,7 @@ from ....audio.samples import RATE
 from ...steps import SECONDS
 from ..steered.paths import EMPTY, MOST_TEXTS, Beam, Path, alike, joined, score, scored
 from ..steered.pieces import Chances
-from ..steered.recogniser import SteeredModel, Stretch, Transcript
+from ..steered.recogniser import NOTHING, SteeredModel, Stretch, Transcript
 from ..steered.steering import Steering
 from .network import END, Decoding, Network
 from .pieces import PlainPieces
@@ -31,6 +31,7 @@ UNSETTLED_TOKENS = 7  # About a card and a half, with the end.
 # letter by which it misses the length of the speech, and for repeating a run of words.
 MISFIT = 0.7
 SLOWEST, FASTEST, SPARE_LETTERS = 13, 22, 12  # Letters for each second of voice.
+WORDLESS = 0.5  # With this chance of no word at all it is music or applause, and none is forced.
 RUN, REPETITION = 5, 3.0
 
 
@@ -52,7 +53,12 @@ class Search:
     def __call__(self, stretch: Stretch) -> Transcript:
         letters = _letters(stretch.voiced)
         beginning = self._beginning if stretch.goes_on else (EMPTY,)
-        decoding = Decoding(self._network, stretch.sound, [path.tokens for path in beginning])
+        # Sound that stops short makes Moonshine repeat itself, and pure zeros are worse.
+        sound = np.concatenate([stretch.sound, stretch.after])
+        decoding = Decoding(self._network, sound, [path.tokens for path in beginning])
+        self._beginning = (EMPTY,)
+        if not beginning[0].tokens and decoding.chances[0, END] > WORDLESS:
+            return Transcript(NOTHING)
         beams, paths = [beginning], beginning
         ended: list[Path] = []
         for _ in range(letters.stop // 2):

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from ....audio.samples import Samples
 from ..steered.runtime import session
 from .sizes import BLANK, HEADS, MEMORY, WIDTH
-from .spectra import spectra
+from .spectra import HOP, spectra
 
 THREADS = 2
 SUBSAMPLING = 8  # Spectra to a frame.
+FRAME = SUBSAMPLING * HOP  # In samples.
 Array = NDArray[np.float32]
 Tokens = tuple[int, ...]
 

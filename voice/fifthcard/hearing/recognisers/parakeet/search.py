@@ -18,9 +18,9 @@ from fifthcard_grammars.spellings import PHRASE_BONUS, bonuses, spelt_out, with_
 from ....audio.samples import RATE
 from ..steered.paths import EMPTY, MOST_TEXTS, Path, alike, joined, score, scored
 from ..steered.pieces import SPACE, Chances, Pieces, in_letters, tokens_in
-from ..steered.recogniser import SteeredModel, Stretch, Transcript
+from ..steered.recogniser import SHORT, SteeredModel, Stretch, Transcript
 from ..steered.steering import Steering
-from .network import Array, Decoding, Network
+from .network import FRAME, Array, Decoding, Network
 from .sizes import BLANK
 
 PULL = 0.7  # Of what a phrase's bonus exceeds the least by.
@@ -38,7 +38,7 @@ def loaded(encoder: File, predictor: File, joint: File, tokenizer: File) -> Stee
     pieces = Pieces(in_letters(tokens) | digits | {tokens[each]: " " for each in BREAKS}, BLANK)
     # The first run is slow, and shows whether the files belong together.
     Decoding(network).chances(network.frames(np.zeros(RATE // 4, np.float32))[0], [()])
-    return SteeredModel(partial(Search, network, pieces))
+    return SteeredModel(partial(Search, network, pieces), SHORT)
 
 
 class Search:
@@ -52,14 +52,17 @@ class Search:
         self._gist = lru_cache(maxsize=4096)(lambda text: self._steering.gist(self._spelt(text)))
 
     def __call__(self, stretch: Stretch) -> Transcript:
-        return self.transcript(self._network.frames(stretch.sound))
+        """In noise it takes a card by itself for "yeah", unless it has just heard that voice."""
+        known = len(stretch.before) // FRAME
+        sound = np.concatenate([stretch.before[len(stretch.before) % FRAME :], stretch.sound])
+        return self.transcript(self._network.frames(sound)[known:])
 
     def transcript(self, frames: Array) -> Transcript:
         decoding, end = Decoding(self._network), len(frames)
         waiting: list[list[Path]] = [[EMPTY], *([] for _ in frames)]  # At each frame, and the end.
         for now, frame in enumerate(frames):
             for _ in range(MOST_IN_A_FRAME):
-                top = max((path.score for paths in waiting[now:] for path in paths), default=0.0)
+                top = max((self._earned(p) for paths in waiting[now:] for p in paths), default=0.0)
                 beam, waiting[now] = self._best(waiting[now], top), []
                 if not beam:
                     break
@@ -67,7 +70,7 @@ class Search:
                 for path, tokens, durations in zip(beam, *rows, strict=True):
                     for duration, longer in self._grown(path, tokens, durations, top):
                         waiting[min(now + duration, end)].append(longer)
-        ended = [p._replace(score=p.score + self._steering.at_end(p.begun)) for p in waiting[end]]
+        ended = [p._replace(score=self._earned(p)) for p in waiting[end]]
         heard = joined(sorted(ended, key=score, reverse=True), self._gist)
         alternatives = weighed(scored([heard], self._spelt))
         return Transcript(alternatives[:MOST_TEXTS], self._steering.ends_in_phrase(heard.text))
@@ -94,6 +97,10 @@ class Search:
             if total > top - self._window(begun):
                 texts, spelt = path.longer(piece), (*path.tokens, tokens[0])
                 yield from ((n, Path(texts, total + cost, begun, spelt)) for n, cost in lasting)
+
+    def _earned(self, path: Path) -> float:
+        """Leave out what is only lent, or "king of spa" would shut out "king of Spain"."""
+        return path.score + self._steering.at_end(path.begun)
 
     def _window(self, begun: str) -> float:
         return PHRASE_WINDOW if self._steering.favours(begun) else WINDOW

@@ -13,24 +13,26 @@ from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.notation import GAP, LOST
 
 from ....audio.samples import Samples, decibels
-from ...steps import SECONDS, Peak, Step
+from ...steps import SECONDS, STEP, Peak, Step
 from .. import GAP_MARGIN, Alternatives, Recogniser
 from .paths import MOST_TEXTS
 
 SPEECH = 3  # Steps that must stand out from the noise before speech has begun.
 RUN_UP = round(1.5 / SECONDS)
 MARGIN = round(0.3 / SECONDS)  # Heard before the voice.
-# Sound that stops short makes Moonshine repeat itself, and pure zeros are worse. So the room's own
-# noise is put after the voice, for this long.
-RUN_OUT = round(0.6 / SECONDS)
+RUN_OUT = round(0.6 / SECONDS)  # From the end of the voice to the end of a stretch's `after`.
+CONTEXT, TAIL = round(1.3 / SECONDS), round(0.25 / SECONDS)  # Of its `before`, and the quiet in it.
 # Past these lengths the words are settled, so that a long speech costs no more than its pieces.
-LONG_ENOUGH, TOO_LONG = round(6 / SECONDS), round(10 / SECONDS)
+# The first is for clear words that end a phrase, and the second for any that do.
+SHORT, LONG_ENOUGH, TOO_LONG = (round(seconds / SECONDS) for seconds in (2, 6, 10))
 LOUDNESS = -18.0  # Of the loudest step, as the network gets it.
 NOTHING: Alternatives = (("", 1.0),)
 
 
 class Stretch(NamedTuple):
+    before: Samples  # The last of the speech that has already been put into words.
     sound: Samples
+    after: Samples  # The room's own noise, for a network that cannot bear to stop short.
     voiced: list[int]  # The steps in which the voice is heard.
     goes_on: bool  # It begins as the one before did, and is longer.
 
@@ -46,19 +48,23 @@ Search = Callable[[Stretch], Transcript]
 @dataclass(frozen=True)
 class SteeredModel:
     search: Callable[[Lexicon], Search]
+    shortest: int = LONG_ENOUGH  # Steps. One that hears what came before can do with `SHORT`.
 
     def knows(self, word: str) -> bool:
         return word.replace("'", "").isalpha()
 
     def recogniser(self, lexicon: Lexicon, doubtful: Callable[[Alternatives], bool]) -> Recogniser:
-        return SteeredRecogniser(self.search(lexicon), doubtful)
+        return SteeredRecogniser(self.search(lexicon), doubtful, self.shortest)
 
 
 class SteeredRecogniser:
     """Hears the utterance so far at each pause, so that little is left to do at its end."""
 
-    def __init__(self, search: Search, doubtful: Callable[[Alternatives], bool]) -> None:
-        self._search, self._doubtful = search, doubtful
+    def __init__(
+        self, search: Search, doubtful: Callable[[Alternatives], bool], shortest: int
+    ) -> None:
+        self._search, self._doubtful, self._shortest = search, doubtful, shortest
+        self._before = self._last_words = np.zeros(0, np.float32)
         self._room: deque[Step] = deque(maxlen=RUN_OUT)
         self._begin()
 
@@ -94,10 +100,12 @@ class SteeredRecogniser:
         heard = range(max(0, voiced[0] - MARGIN), len(self._steps))
         room = list(self._room)[len(self._steps) - voiced[-1] :]
         goes_on = bool(self._heard) and heard.start == self._heard.start
-        sound = _sound(self._steps[heard.start :] + room)
-        self._latest = self._search(Stretch(sound, voiced, goes_on))
+        sound, after = np.split(_sound(self._steps[heard.start :] + room), [len(heard) * STEP])
+        self._latest = self._search(Stretch(self._before, sound, after, voiced, goes_on))
         self._heard = heard
-        if len(heard) > (LONG_ENOUGH if self._latest.ends_in_phrase else TOO_LONG):
+        self._last_words = sound[: (voiced[-1] + TAIL - heard.start) * STEP][-CONTEXT * STEP :]
+        enough = LONG_ENOUGH if self._latest.ends_in_phrase else TOO_LONG
+        if len(heard) > (self._shortest if self._is_clear() else enough):
             self._settle()
 
     def close(self) -> Alternatives:
@@ -117,6 +125,7 @@ class SteeredRecogniser:
 
     def _settle(self) -> None:
         latest = self._latest.alternatives
+        self._before = self._last_words
         if self._since_gap is not None:
             early = self._steps[: max(0, round(GAP_MARGIN / SECONDS) - self._since_gap)]
             lost = [LOST] * any(map(self._is_voice, early))
@@ -127,8 +136,10 @@ class SteeredRecogniser:
 
     def _is_heard_out(self) -> bool:
         """The faint end of a word may have come after the last hearing, and settle a doubt."""
-        clear = self._latest.ends_in_phrase and not self._doubtful(self._latest.alternatives)
-        return clear or len(self._steps) - self._heard.stop < MARGIN
+        return self._is_clear() or len(self._steps) - self._heard.stop < MARGIN
+
+    def _is_clear(self) -> bool:
+        return self._latest.ends_in_phrase and not self._doubtful(self._latest.alternatives)
 
     def _is_voice(self, step: Step) -> bool:
         return step.stands_out and self._peak.admits(step.level)
