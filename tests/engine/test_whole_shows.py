@@ -178,3 +178,9 @@ def test_a_long_list_of_bare_cards_never_falls_out_of_step(between, with_answers
 def test_a_row_may_begin_with_the_card_that_was_just_revealed():
     talk = Talk().read(f"[1] {ROW}\n[9] JS\n[11] 2C\n[13] 3C\n[15] 4C\n[40] thank you")
     assert talk.reveals == ["JS", "QS"]
+
+
+def test_an_apology_between_two_cards_mends_the_first_however_like_its_neighbour():
+    talk = Talk()
+    talk.say(f"{S5} {JH} queen of hearts sorry {C9} {D2}", wait=9)
+    assert talk.reveals == ["JS"]

@@ -76,6 +76,7 @@ class Clue(NamedTuple):
     correctable: Row = ()  # The revealed row, while it can still be changed.
     typed: bool = False
     announced: Tokens = ()  # The repair words, if nothing else has been said since the last card.
+    repaired: bool = False  # Only repair words lie between it and the next card.
     in_talk: bool = False  # Talk runs up to it or on from it, with no break.
 
 
@@ -167,6 +168,7 @@ def _clue(
         0.0 if earlier else pause,
         talk.last,
         announced=_announcement(talk.tokens),
+        repaired=end == "CARD" and bool(_announcement(after)) and Word.MEAN not in after,
         in_talk=_is_in_talk(reading, index),
     )
 

@@ -57,6 +57,4 @@ def with_half(slot: Slot, half: Slot) -> Slot:
 
 
 def _with_row(draft: Draft, row: tuple[Slot, ...], step: Step) -> Draft:
-    if not row:
-        return Draft(step=step, mirrored=draft.mirrored)
-    return Draft(row, len(row) - 1, step, False, draft.mirrored, draft.corrects)
+    return Draft(row, len(row) - 1, step, False, draft.mirrored, draft.corrects and bool(row))

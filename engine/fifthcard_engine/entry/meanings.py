@@ -31,12 +31,9 @@ def meanings(clue: Clue, draft: Draft, scene: Scene) -> list[Meaning]:
         found = _of_a_command(clue.command, clue, draft, scene)
     else:
         found = _by_rule(clue, draft, scene) or _plausible(clue, draft, scene)
-    return [
-        each._replace(draft=edits.unmirrored(each.draft, scene.length))
-        if each.draft.mirrored
-        else each
-        for each in found
-    ]
+    if not any(each.draft.mirrored for each in found):
+        return found
+    return [each._replace(draft=edits.unmirrored(each.draft, scene.length)) for each in found]
 
 
 def _plausible(clue: Clue, draft: Draft, scene: Scene) -> list[Meaning]:

@@ -57,6 +57,8 @@ def _by_repair(clue: Clue, draft: Draft, scene: Scene) -> Allows | None:
         return lambda name, new: name in MENDS and common(row[new.focus], named)
     if clue.form is Form.SUIT and lead in PLAIN and trail is Beside.REPAIR and not clue.following:
         return lambda name, new: name in MENDS  # "Spades, I mean."
+    if clue.repaired and lead in PLAIN and draft.step is Step.ADDED and not clue.place:
+        return lambda name, new: name != "mend"  # The "sorry" is for the next card.
     if scene.answering and lead is Beside.REPAIR:
         return lambda name, new: name in MENDS
     runs_on = trail is Beside.TALK or (trail is Beside.LINK and not clue.following)
