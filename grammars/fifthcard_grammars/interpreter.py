@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from fifthcard_engine.cards import Card, Part
-from fifthcard_engine.entry import is_plain_list
+from fifthcard_engine.entry import RESTARTS, is_plain_list
 from fifthcard_engine.inputs import (
     Fragment,
     Number,
@@ -169,8 +169,9 @@ class Interpreter:
 
 
 def _broken_cards(tokens: Tokens) -> int:
-    """Count the halves of cards, but not "king of Spain"."""
+    """Count the halves of cards, but not "king of Spain", nor one that is broken off to cancel."""
+    excuses = (Word.TALK, Word.UNDO, *RESTARTS)
     return sum(
-        isinstance(token, Fragment) and not (token.part.rank and after is Word.TALK)
+        isinstance(token, Fragment) and not (token.part.rank and after in excuses)
         for token, after in zip_longest(tokens, tokens[1:])
     )

@@ -180,7 +180,12 @@ def test_a_row_may_begin_with_the_card_that_was_just_revealed():
     assert talk.reveals == ["JS", "QS"]
 
 
-def test_an_apology_between_two_cards_mends_the_first_however_like_its_neighbour():
+@pytest.mark.parametrize("words", ["sorry", "i mean"])
+def test_a_repair_between_two_cards_mends_the_first_however_like_its_neighbour(words):
     talk = Talk()
-    talk.say(f"{S5} {JH} queen of hearts sorry {C9} {D2}", wait=9)
+    talk.say(f"{S5} {JH} queen of hearts {words} {C9} {D2}", wait=9)
     assert talk.reveals == ["JS"]
+
+
+def test_a_new_reading_replaces_even_a_held_row():
+    assert Talk(hold=HOLD).read(f"{ROW}\n{NEXT_ROW}\n{HOLD}").reveals == ["3S"]

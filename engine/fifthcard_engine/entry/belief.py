@@ -199,10 +199,8 @@ class Belief:
 
     def _is_read_anew(self, tokens: Tokens, scene: Scene) -> bool:
         """A whole row in one breath, with nothing else, stands in place of whatever went before."""
-        cards, row = cards_in(tokens), self.leader.row
+        cards = cards_in(tokens)
         if not (len(cards) == len({*cards}) == scene.length > 2 and is_plain_list(tokens)):
             return False
-        guesses = scene.held and len(row) == scene.length and not self.leader.asked
-        shared = len({*cards} & {*row})
         recaps = sum(self.recaps((card,)) for card in cards) > 2
-        return not (scene.asleep or recaps or (guesses and shared < 2))
+        return not (scene.asleep or recaps)

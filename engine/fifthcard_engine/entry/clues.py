@@ -168,7 +168,7 @@ def _clue(
         0.0 if earlier else pause,
         talk.last,
         announced=_announcement(talk.tokens),
-        repaired=end == "CARD" and bool(_announcement(after)) and Word.MEAN not in after,
+        repaired=end == "CARD" and bool(_announcement(after)),
         in_talk=_is_in_talk(reading, index),
     )
 

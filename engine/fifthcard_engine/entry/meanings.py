@@ -117,6 +117,12 @@ def _by_rule(clue: Clue, draft: Draft, scene: Scene) -> list[Meaning]:
     if draft.step is Step.ASKED_ALL and lead is not Beside.REPAIR and aimed in (None, 1):
         anew = meanings(clue._replace(last=None, correctable=()), Draft(), scene)
         return [each if each.draft.row else each._replace(draft=draft) for each in anew]
+    in_mid_row = 0 < len(row) < scene.length and lead in PLAIN
+    if clue.form is Form.RANK_OF and in_mid_row and clue.setting.trail is Beside.TALK:
+        # Only the count can tell "nine of clovers" from "king of Spain".
+        return [
+            Meaning(each, chance=0.5) for each in (draft, put(draft, len(row), slot, Step.ADDED))
+        ]
     bare = lead in PLAIN and clue.setting.trail in PLAIN and clue.place is None
     settled = not (draft.open or scene.asleep) and all(isinstance(each, Card) for each in row)
     is_new = clue.form is Form.CARD and slot not in row

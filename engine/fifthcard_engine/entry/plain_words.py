@@ -78,8 +78,7 @@ def _when_bare(clue: Clue, draft: Draft, scene: Scene) -> Allows:
     """A card with no talk beside it changes nothing that went before."""
     row, lead, trail = draft.row, clue.setting.lead, clue.setting.trail
     is_part = clue.form in (Form.DESCRIPTION, Form.RANK_OF, Form.OF_SUIT)
-    bare = trail in PLAIN or (clue.form is Form.RANK_OF and bool(row))  # "Nine of clovers."
-    if lead not in PLAIN or not bare or clue.place or draft.open:
+    if lead not in PLAIN or trail not in PLAIN or clue.place or draft.open:
         return lambda name, new: True
     if is_part and len(row) < scene.length and not clue.correctable:
         return lambda name, new: name in ("add", "add half", "complete")

@@ -73,7 +73,7 @@ class Performance(Session):
     def _print_the_place(self) -> None:
         """Give the trick and the row in hand, with no words, to whoever did not catch up."""
         programme, trick = self.programme, self.programme.trick
-        row = enumerate(trick.reported() if isinstance(trick, Show) else (), 1)
+        row = enumerate(trick.round.told if isinstance(trick, Show) else (), 1)
         events = [*programme.announcement(), *(CardHeard(n, card) for n, card in row if card)]
         for observer in self.observers:
             for event in () if observer.catches_up else events:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...cards import Card, Slot
+from ...cards import Slot
 from ...codes import ROW, Code, deck_of
 from ...entry import Belief, Scene
 from ...events import Clearing, Event, Held, Reset
@@ -71,10 +71,6 @@ class CardTable(Trick):
         if self.answer and self.answer.sure:
             return [(slot, 1.0) for slot in self.answer.shown]
         return self.round.belief.places(ROW)
-
-    def reported(self) -> tuple[Card | None, ...]:
-        """Return the row as `card` events have told it, without the doubts."""
-        return self.round.told
 
     def repertory(self) -> Iterator[Event]:
         return repertory(self.code)

@@ -53,7 +53,7 @@ class FiveCardView(TrickView):
             }
             for n, (slot, share) in enumerate(show.places(), 1)
         ]
-        self._told, self._secret = show.reported(), answer.secret if answer else None
+        self._told, self._secret = show.round.told, answer.secret if answer else None
         if not show.on_table:
             self._reveal = None
         if show.round.belief.leader.corrects:

@@ -33,7 +33,7 @@ class Witness(Show):
         self._weighed: Belief | None = None  # As it was before this step settled anything.
 
     def step(self, heard: Input) -> list[Event]:
-        self._weighed, row = None, dict(enumerate(self.reported(), 1))
+        self._weighed, row = None, dict(enumerate(self.round.told, 1))
         events = super().step(heard)
         belief = self._weighed or self.round.belief
         for event in events:
@@ -87,7 +87,7 @@ class Witness(Show):
         """Say what it takes each place to hold that is too unsure, or too partial, for an event."""
         notes = []
         for position, (slot, share) in enumerate(self.round.belief.places(ROW), 1):
-            if slot not in self.reported():
+            if slot not in self.round.told:
                 line = "unsure" if isinstance(slot, Card) else "partial"
                 text = word(line, position=position, card=language().as_heard(slot))
                 notes.append(_sure("unsure", text, share))
