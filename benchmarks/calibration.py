@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from fifthcard.items import Item
+from fifthcard.show.items import Item
 from fifthcard_engine import Card
 from fifthcard_engine.inputs import Vocabulary
 from fifthcard_grammars.interpreter import Heard, Interpreter

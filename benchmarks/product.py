@@ -10,10 +10,10 @@ from fifthcard.hearing.choice import Recognisers
 from fifthcard.hearing.ear import Ear
 from fifthcard.hearing.library import Found
 from fifthcard.hearing.recognisers import Model, kinds
-from fifthcard.items import Item
-from fifthcard.observer import Observer
-from fifthcard.rules import Rules
 from fifthcard.session.loop import Session
+from fifthcard.show.items import Item
+from fifthcard.show.observer import Observer
+from fifthcard.show.rules import Rules
 from fifthcard_engine import Convention
 from fifthcard_engine.events import Event
 from fifthcard_engine.inputs import Deaf

@@ -11,7 +11,7 @@ from fifthcard.audio.samples import RATE, Block
 from fifthcard.hearing.choice import Recognisers
 from fifthcard.hearing.library import Found
 from fifthcard.hearing.recognisers import NAMES, kinds
-from fifthcard.rules import Rules
+from fifthcard.show.rules import Rules
 from fifthcard_engine import DECK, Card, Convention
 from fifthcard_engine.inputs import End, Input
 from fifthcard_grammars.interpreter import Heard, Interpreter

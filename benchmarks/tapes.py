@@ -20,7 +20,7 @@ from fifthcard.audio.recordings import read_recording
 from fifthcard.hearing.ear import Ear
 from fifthcard.hearing.fusion import fused
 from fifthcard.hearing.recognisers import Alternatives
-from fifthcard.items import Input
+from fifthcard.show.items import Input
 from fifthcard_engine.inputs import End, Origin, Silence, Vocabulary
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.language import language

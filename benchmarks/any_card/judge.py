@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from fifthcard.rules import Rules
+from fifthcard.show.rules import Rules
 from fifthcard_engine import Convention
 from fifthcard_engine.inputs import Silence, Vocabulary
 from fifthcard_engine.stacks import STACKS

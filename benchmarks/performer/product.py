@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from fifthcard.display.jsonlines import as_json
-from fifthcard.items import Input
-from fifthcard.observer import Observer
-from fifthcard.rules import Rules
 from fifthcard.session.loop import Session
+from fifthcard.show.items import Input
+from fifthcard.show.observer import Observer
+from fifthcard.show.rules import Rules
 from fifthcard_engine import Convention
 from fifthcard_engine.events import Event
 from fifthcard_engine.inputs import Deaf, Origin, Silence

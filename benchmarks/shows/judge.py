@@ -7,8 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from fifthcard.files.transcripts import read_transcript
-from fifthcard.items import Input
-from fifthcard.rules import Rules
+from fifthcard.show.items import Input
+from fifthcard.show.rules import Rules
 from fifthcard_engine import Convention
 from fifthcard_engine.inputs import End, Silence, Vocabulary
 from fifthcard_grammars.interpreter import Interpreter

@@ -9,8 +9,8 @@ from benchmarks.any_card.judge import Outcome, judged
 from benchmarks.any_card.scripts import folder, scripts
 from benchmarks.shows.fit import STAMP
 from benchmarks.shows.ways import Way
-from fifthcard import setlist
-from fifthcard.settings import Settings
+from fifthcard.setup import setlist
+from fifthcard.setup.settings import Settings
 from fifthcard_engine import DECK, Card
 from fifthcard_engine.inputs import Button, Give, Tap
 from fifthcard_engine.stacks import STACKS

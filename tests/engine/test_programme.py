@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fifthcard.rules import Act, Rules
 from fifthcard.session.performance import Performance
+from fifthcard.show.rules import Act, Rules
 from fifthcard_engine import Card, Convention
 from fifthcard_engine.inputs import Button, Give, Jump, Tap
 from fifthcard_engine.programme import Visit

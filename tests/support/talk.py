@@ -4,9 +4,9 @@ import io
 
 from fifthcard.display.jsonlines import as_json
 from fifthcard.files.transcripts import read_transcript
-from fifthcard.observer import Observer
-from fifthcard.rules import Rules
 from fifthcard.session.loop import Session
+from fifthcard.show.observer import Observer
+from fifthcard.show.rules import Rules
 from fifthcard_engine import Convention
 from fifthcard_engine.cards import card_or_joker
 from fifthcard_engine.inputs import Deaf, Origin, Silence

@@ -8,12 +8,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from fifthcard import setlist
 from fifthcard.errors import BadInput, Mistakes
 from fifthcard.files.new_act import write_new_act
 from fifthcard.files.showlog import read_log
 from fifthcard.session.stage import Stage
-from fifthcard.settings import Settings
+from fifthcard.setup import setlist
+from fifthcard.setup.settings import Settings
 from fifthcard.speech import script
 from fifthcard_engine import PRESETS
 from fifthcard_engine.inputs import Silence

@@ -5,8 +5,8 @@ import termios
 
 import pytest
 
-from fifthcard.inbox import Control, Inbox
 from fifthcard.session.keyboard import Typing
+from fifthcard.show.inbox import Control, Inbox
 from tests.support.product import COMMAND
 
 PAUSE, ENTER = Control.TOGGLE_PAUSE, "c-m"
@@ -40,7 +40,7 @@ LISTENER = """
 import signal
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits it ignored.
 from fifthcard.session.keyboard import Keyboard
-from fifthcard.inbox import Inbox
+from fifthcard.show.inbox import Inbox
 with Keyboard(inbox := Inbox(), None).listening():
     print("ready", flush=True)
     try:

@@ -18,7 +18,7 @@ from fifthcard.speech.clips import Clips
 from fifthcard.speech.sounds import silence
 from fifthcard.speech.synthesisers import system
 from fifthcard.speech.voice import Voice
-from fifthcard.worker import Worker
+from fifthcard.system.worker import Worker
 from fifthcard_engine.events import Audience
 from fifthcard_grammars.replies import Line
 

@@ -15,13 +15,13 @@ import pytest
 from fifthcard.display.review.account import clock, percent
 from fifthcard.display.review.text import print_review
 from fifthcard.files.showlog import ShowLog
-from fifthcard.items import Opening
-from fifthcard.observer import Observer
-from fifthcard.rules import Act
 from fifthcard.session.replay import replay_all
 from fifthcard.session.review import read_evening
 from fifthcard.session.stage import Stage
-from fifthcard.settings import Settings
+from fifthcard.setup.settings import Settings
+from fifthcard.show.items import Opening
+from fifthcard.show.observer import Observer
+from fifthcard.show.rules import Act
 from fifthcard_engine import Card
 from fifthcard_engine.inputs import Button, End, Origin, Silence, Tap
 from fifthcard_grammars.interpreter import Heard

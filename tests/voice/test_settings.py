@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from fifthcard import settings
 from fifthcard.errors import BadInput
+from fifthcard.setup import settings
 from tests.support.product import COMMAND
 
 RELEASED = Path(__file__).parents[1] / "data/settings-0.1.toml"

@@ -10,12 +10,12 @@ import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fifthcard import setlist
 from fifthcard.errors import BadInput, Mistakes
 from fifthcard.files.new_act import write_new_act
 from fifthcard.files.text import read_toml
 from fifthcard.files.toml_slips import placed, straightened
-from fifthcard.settings import Settings
+from fifthcard.setup import setlist
+from fifthcard.setup.settings import Settings
 from fifthcard_engine.stacks import STACKS
 
 ACTS = Path(__file__).parents[1] / "data/acts"

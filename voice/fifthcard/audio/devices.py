@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..errors import Missing, package_cure
-from ..worker import Worker, WorkerFailed
+from ..system.worker import Worker, WorkerFailed
 from .portaudio import NO_PORTAUDIO
 
 Direction = Literal["input", "output"]

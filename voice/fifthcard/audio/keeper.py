@@ -7,7 +7,7 @@ streams to another, so an earpiece's words in this one would come out of the lou
 import contextlib
 
 from ..errors import Missing
-from ..worker import WorkerFailed
+from ..system.worker import WorkerFailed
 from .devices import Device, find, sound_worker
 
 

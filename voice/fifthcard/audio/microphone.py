@@ -6,7 +6,7 @@ import time
 from typing import NamedTuple
 
 from ..errors import Missing
-from ..worker import Worker, WorkerFailed
+from ..system.worker import Worker, WorkerFailed
 from .devices import START_WITHIN, Device, find, sound_worker
 from .samples import Block, Converter, from_pcm
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from ..errors import Missing
-from ..worker import WorkerFailed
+from ..system.worker import WorkerFailed
 from .devices import START_WITHIN, Device, find, sound_worker
 from .keeper import Keeper
 from .portaudio import ENDED, STARTED

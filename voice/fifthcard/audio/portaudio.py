@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from ..worker import serve
+from ..system.worker import serve
 
 PERIOD = 0.024
 BUFFER = 0.12

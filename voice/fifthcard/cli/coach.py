@@ -8,9 +8,9 @@ from fifthcard_engine.events import Dialogue
 from fifthcard_engine.inputs import Drill
 
 from ..errors import BadInput, suggestion
-from ..rules import Rules
 from ..session.running import run_file, run_live
 from ..session.stage import Stage
+from ..show.rules import Rules
 from . import options as o
 
 

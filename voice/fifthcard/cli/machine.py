@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from .. import settings as stored
 from ..display.jsonlines import emit
 from ..display.terminal import show
 from ..session.stage import Stage
+from ..setup import settings as stored
 from . import options as o
 
 

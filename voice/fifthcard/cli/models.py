@@ -9,7 +9,7 @@ from ..display.jsonlines import emit
 from ..display.terminal import show
 from ..hearing import choice, library
 from ..hearing.choice import Recognisers
-from ..settings import Settings
+from ..setup.settings import Settings
 from . import options as o
 
 model = typer.Typer(

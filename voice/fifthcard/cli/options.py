@@ -17,11 +17,11 @@ from fifthcard_grammars.language import language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.parser import parse_cards
 
-from .. import settings as stored
 from ..display.terminal import complain
 from ..errors import BadInput
 from ..session.run_act import RunOptions
-from ..settings import Settings
+from ..setup import settings as stored
+from ..setup.settings import Settings
 
 
 def _text(metavar: str, text: str, **more: Any) -> Any:

@@ -10,17 +10,17 @@ from fifthcard_engine.tricks.routine import Routine
 from fifthcard_grammars.explaining import of_stack
 from fifthcard_grammars.language import language
 
-from .. import setlist
-from .. import settings as stored
 from ..display.jsonlines import emit
 from ..display.terminal import show
 from ..errors import BadInput, Mistakes, suggestion
 from ..files.new_act import write_new_act
 from ..files.text import named_file
-from ..rules import Rules
 from ..session import checkup
 from ..session.run_act import run_act
 from ..session.stage import Stage
+from ..setup import setlist
+from ..setup import settings as stored
+from ..show.rules import Rules
 from . import options as o
 
 act = typer.Typer(help="Write an act of your own.", no_args_is_help=True, rich_markup_mode=None)

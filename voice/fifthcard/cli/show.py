@@ -7,10 +7,10 @@ import typer
 
 from ..display.terminal import complain, show
 from ..errors import BadInput
-from ..rules import Act
 from ..session.replay import demonstrate, replay_all
 from ..session.run_act import run_act
 from ..session.stage import Stage
+from ..show.rules import Act
 from . import options as o
 
 

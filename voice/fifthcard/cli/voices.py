@@ -15,11 +15,11 @@ from fifthcard_engine.tricks.five_card.events import Reveal
 from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Replies, Style
 
-from .. import faults
 from ..display.jsonlines import emit
 from ..display.terminal import complain, show
 from ..errors import BadInput
-from ..settings import Settings
+from ..setup.settings import Settings
+from ..show import faults
 from . import options as o
 
 voices = typer.Typer(rich_markup_mode=None)

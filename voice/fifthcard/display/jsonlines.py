@@ -8,8 +8,8 @@ from fifthcard_engine.cards import Card, Part
 from fifthcard_engine.events import Audience, Event
 from fifthcard_grammars.replies import Line
 
-from ..items import Ready
-from ..observer import Observer
+from ..show.items import Ready
+from ..show.observer import Observer
 
 Fields = dict[str, Any]
 

@@ -18,9 +18,9 @@ from fifthcard_engine.tricks.five_card.events import CardHeard, Countdown, Dropp
 from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Line
 
-from ..faults import Fault
-from ..items import Paused, Ready
-from ..observer import Observer
+from ..show.faults import Fault
+from ..show.items import Paused, Ready
+from ..show.observer import Observer
 
 SIGNS = str.maketrans({"C": "♣", "D": "♦", "H": "♥", "S": "♠", "T": "10"})
 METER_WIDTH, METER_FLOOR = 20, -60

@@ -16,10 +16,10 @@ from fifthcard_engine.events import Event
 from fifthcard_engine.inputs import Drill
 from fifthcard_grammars.replies import Line
 
-from .. import folders
 from ..errors import BadInput
-from ..faults import Fault, Trouble
-from ..observer import Observer
+from ..show.faults import Fault, Trouble
+from ..show.observer import Observer
+from ..system import folders
 
 # The statements that lead from each format to the next. None rewrites a row, so all are quick.
 MIGRATIONS = (

@@ -21,12 +21,12 @@ from fifthcard_engine.events import Event
 from fifthcard_engine.inputs import End
 from fifthcard_grammars.replies import Line
 
-from .. import folders
 from ..errors import BadInput, cause
-from ..faults import Fault, Trouble
-from ..items import Input, Opening, Paused, Voiced
-from ..observer import Observer
-from ..rules import Act
+from ..show.faults import Fault, Trouble
+from ..show.items import Input, Opening, Paused, Voiced
+from ..show.observer import Observer
+from ..show.rules import Act
+from ..system import folders
 from .logged_rules import entry_of
 from .showlog import DAMAGE, FORMAT, Entries, as_line, claim, input_from
 

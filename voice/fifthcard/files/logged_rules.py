@@ -10,8 +10,8 @@ from fifthcard_engine.stacks import Stack, Stebbins, stebbins
 from fifthcard_grammars.language import language
 from fifthcard_grammars.signals import signals_from
 
-from ..items import Opening
-from ..rules import Act, Rules
+from ..show.items import Opening
+from ..show.rules import Act, Rules
 from .conventions import code_as_table, code_from
 from .lines import check_wording
 

@@ -28,8 +28,8 @@ from fifthcard_engine.programme import Visit
 from fifthcard_grammars.interpreter import Heard
 
 from ..errors import BadInput, cause
-from ..faults import Fault, Trouble
-from ..items import Input, Item, Opening
+from ..show.faults import Fault, Trouble
+from ..show.items import Input, Item, Opening
 from .conventions import code_as_table, code_from
 from .logged_rules import entry_of, opening_from
 

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .. import folders
 from ..errors import BadInput, Missing, cause
+from ..system import folders
 from . import checksums
 
 LARGEST = 4_000_000_000

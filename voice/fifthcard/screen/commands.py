@@ -11,7 +11,7 @@ from fifthcard_engine.tricks.needs import Need
 from fifthcard_grammars.language import language
 
 from ..files.showlog import values_from
-from ..inbox import Command, Control
+from ..show.inbox import Command, Control
 
 BUTTONS = {name: Tap(Button(name)) for name in ("undo", "start_over", "reveal")}
 CONTROLS = {

@@ -8,7 +8,7 @@ import tempfile
 from enum import IntEnum
 from pathlib import Path
 
-from .. import folders
+from ..system import folders
 
 TOKEN = re.compile(r"[\w-]{22}", re.ASCII)
 

@@ -8,8 +8,8 @@ from fifthcard_engine.inputs import Button, Jump, Tap
 from fifthcard_engine.programme import Programme, Visit
 from fifthcard_grammars.replies import Line
 
-from ..inbox import Command, Control
-from ..observer import Observer
+from ..show.inbox import Command, Control
+from ..show.observer import Observer
 from .words import word
 
 ASKS_FOR = 5.0  # Seconds in which a second tap confirms the first.

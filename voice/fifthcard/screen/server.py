@@ -13,11 +13,11 @@ from collections.abc import Awaitable, Callable
 from aiohttp import web
 
 from ..errors import cause
-from ..faults import Fault, Trouble
 from ..files.journal import Journal
-from ..inbox import Inbox, Sent
-from ..items import Ready
-from ..rules import Rules
+from ..show.faults import Fault, Trouble
+from ..show.inbox import Inbox, Sent
+from ..show.items import Ready
+from ..show.rules import Rules
 from . import network
 from .commands import Refused, message_for
 from .lessons import lesson

@@ -15,9 +15,9 @@ from fifthcard_engine.tricks.trick import Trick
 from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Line
 
-from ..faults import Fault, Trouble
-from ..items import Paused, Ready
-from ..observer import Observer
+from ..show.faults import Fault, Trouble
+from ..show.items import Paused, Ready
+from ..show.observer import Observer
 from .views import ANSWERS, ClassRounds, Json, Sentence, TrickView, sentences, view_of
 from .words import word
 

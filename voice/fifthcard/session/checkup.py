@@ -9,7 +9,7 @@ from fifthcard_grammars.signals import Signals
 from ..display.jsonlines import emit
 from ..display.terminal import complain, show
 from ..errors import BadInput, Mistakes, NoAnswer
-from ..rules import Act
+from ..show.rules import Act
 from .run_act import RunOptions
 from .stage import Stage
 

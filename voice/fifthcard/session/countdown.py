@@ -9,8 +9,8 @@ from fifthcard_engine.inputs import Button, Silence, Tap, Tick
 from fifthcard_engine.tricks.five_card.events import Countdown
 from fifthcard_grammars.replies import Line
 
-from ..items import Item
-from ..observer import Observer
+from ..show.items import Item
+from ..show.observer import Observer
 
 OUT_OF_TOUCH = 1.5  # Seconds with no word from the page. A tap that is so late is lost, too.
 

@@ -11,11 +11,11 @@ from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Line
 
 from ..errors import Missing
-from ..faults import Fault, Trouble
 from ..hearing.choice import Recognisers
-from ..inbox import Inbox
-from ..rules import Act, Rules
-from ..settings import Settings
+from ..setup.settings import Settings
+from ..show.faults import Fault, Trouble
+from ..show.inbox import Inbox
+from ..show.rules import Act, Rules
 from .live import Listening, WallClock
 from .loop import Session, Speaker
 

@@ -17,10 +17,10 @@ from ..audio.microphone import Capture, Microphone
 from ..audio.recorder import Recorder
 from ..audio.samples import RATE, decibels, pcm
 from ..errors import cause
-from ..faults import Fault, Trouble
 from ..hearing.ear import Ear
-from ..items import Item
-from ..observer import Observer
+from ..show.faults import Fault, Trouble
+from ..show.items import Item
+from ..show.observer import Observer
 from ..speech.voice import Voice
 
 DEAD_AFTER = 2.5  # Seconds of pure zeros. No working microphone gives those, unless it is gated.

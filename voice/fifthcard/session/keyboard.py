@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from ..inbox import Control, Inbox
+from ..show.inbox import Control, Inbox
 
 if TYPE_CHECKING:
     from prompt_toolkit.input import Input

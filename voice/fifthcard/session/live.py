@@ -24,9 +24,9 @@ from fifthcard_engine.inputs import (
 from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.parser import parse
 
-from ..faults import Fault
-from ..inbox import PAUSING, Command, Control, Inbox, Message, Sent, paused_after
-from ..items import Item, Paused
+from ..show.faults import Fault
+from ..show.inbox import PAUSING, Command, Control, Inbox, Message, Sent, paused_after
+from ..show.items import Item, Paused
 from .countdown import CountdownClock
 from .loop import Session
 

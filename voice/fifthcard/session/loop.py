@@ -10,9 +10,9 @@ from fifthcard_engine.inputs import CodeChange, Origin, Word
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.replies import Line, Replies
 
-from ..faults import Fault, Trouble
-from ..items import Input, Item, Opening
-from ..observer import Observer
+from ..show.faults import Fault, Trouble
+from ..show.items import Input, Item, Opening
+from ..show.observer import Observer
 
 
 class Speaker(Protocol):

@@ -13,9 +13,9 @@ from fifthcard_grammars.notation import words
 from fifthcard_grammars.replies import Line, Replies
 
 from ..files.showlog import ShowLog
-from ..items import Input, Opening, Voiced
-from ..observer import Observer
-from ..rules import Act
+from ..show.items import Input, Opening, Voiced
+from ..show.observer import Observer
+from ..show.rules import Act
 from .loop import Session, Speaker
 
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from fifthcard_engine.inputs import Silence
 from fifthcard_grammars.interpreter import Heard
 
-from ..inbox import PAUSING, Sent, paused_after
-from ..items import Item, Opening, Paused
+from ..show.inbox import PAUSING, Sent, paused_after
+from ..show.items import Item, Opening, Paused
 from .live import as_items
 from .loop import Session
 from .stage import Stage

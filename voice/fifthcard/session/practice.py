@@ -18,7 +18,7 @@ from fifthcard_grammars.replies import Line
 from ..display.terminal import complain
 from ..errors import BadInput, suggestion
 from ..files.history import History, Subjects
-from ..observer import Observer
+from ..show.observer import Observer
 from .stage import Stage
 
 

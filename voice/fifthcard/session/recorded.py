@@ -8,12 +8,12 @@ from fifthcard_engine.inputs import End
 
 from ..audio.signatures import is_recording
 from ..errors import BadInput, cause
-from ..faults import Fault, Trouble
 from ..files.formats import FENCE
 from ..files.showlog import is_log, read_log
 from ..files.text import Lines, as_text, opened
 from ..files.transcripts import utterances
-from ..items import Item
+from ..show.faults import Fault, Trouble
+from ..show.items import Item
 from .loop import Session
 
 if TYPE_CHECKING:

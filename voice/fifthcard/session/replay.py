@@ -9,11 +9,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from .. import folders
 from ..display.terminal import complain, show
 from ..errors import Failure, Missing, NoAnswer
-from ..items import Opening
-from ..rules import Act
+from ..show.items import Opening
+from ..show.rules import Act
+from ..system import folders
 from .performance import Performance
 from .playback import Playback
 from .recorded import read_file

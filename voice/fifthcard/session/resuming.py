@@ -7,10 +7,10 @@ from dataclasses import replace
 from fifthcard_engine.inputs import Button, Tap
 from fifthcard_grammars.language import language
 
-from ..faults import Fault, Trouble
 from ..files.journal import Journal, Past, unkept
-from ..inbox import Control
-from ..items import Item, Opening
+from ..show.faults import Fault, Trouble
+from ..show.inbox import Control
+from ..show.items import Item, Opening
 from .live import Listening
 from .performance import Performance
 from .stage import Stage

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..errors import BadInput
 from ..files.journal import delete_stale, give_up
 from ..files.showlog import ShowLog
-from ..rules import Act
+from ..show.rules import Act
 from .live import Listening
 from .performance import Performance
 from .replay import rehearse

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..inbox import Control, Inbox
+from ..show.inbox import Control, Inbox
 
 
 @contextmanager

@@ -23,12 +23,12 @@ from ..audio.samples import Samples, decibels
 from ..display.jsonlines import emit
 from ..display.terminal import complain, show
 from ..errors import Failure
-from ..faults import Fault
 from ..hearing import choice, library
 from ..hearing.choice import Recognisers
 from ..hearing.recognisers import kinds
-from ..observer import Observer
-from ..rules import Act
+from ..show.faults import Fault
+from ..show.observer import Observer
+from ..show.rules import Act
 from ..speech.voice import Voice
 from .stage import Stage
 

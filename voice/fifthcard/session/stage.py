@@ -10,13 +10,13 @@ from fifthcard_grammars.interpreter import Interpreter
 from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Line, Replies
 
-from .. import faults
 from ..display.jsonlines import JsonLines
 from ..display.terminal import Terminal
-from ..items import Ready
-from ..observer import Observer
-from ..rules import Act, Rules
-from ..settings import Settings
+from ..setup.settings import Settings
+from ..show import faults
+from ..show.items import Ready
+from ..show.observer import Observer
+from ..show.rules import Act, Rules
 from .devices import Devices
 from .loop import Session
 from .performance import Performance

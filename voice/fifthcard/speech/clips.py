@@ -12,9 +12,9 @@ from rich.progress import track
 from fifthcard_grammars.replies import Line
 from fifthcard_grammars.script import Pause, Sound
 
-from .. import folders
 from ..audio.player import CLIP_RATE, seconds
 from ..errors import BadInput
+from ..system import folders
 from . import catalogue, script
 from .sounds import read_clip, silence
 from .synthesisers import Synthesiser

@@ -15,7 +15,7 @@ from ..audio.leak import Played
 from ..audio.player import Player, Watcher
 from ..audio.recorder import Recorder
 from ..errors import BadInput, Failure, Missing, cause
-from ..faults import Fault, Trouble
+from ..show.faults import Fault, Trouble
 from .clips import Clips, Speech
 from .sounds import silence
 

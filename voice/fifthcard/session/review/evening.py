@@ -11,8 +11,8 @@ from fifthcard_grammars.interpreter import Heard
 
 from ...display.review.account import Evening, Recording, word
 from ...errors import BadInput
-from ...items import Input, Opening
-from ...rules import Act
+from ...show.items import Input, Opening
+from ...show.rules import Act
 from ..recorded import read_file
 from ..stage import Stage
 from .reviewer import Reviewer

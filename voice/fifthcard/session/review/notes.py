@@ -15,9 +15,9 @@ from fifthcard_grammars.own_phrases import OwnPhrase, wordings
 from fifthcard_grammars.replies import Line
 
 from ...display.review.account import Note, trick_name, word, words
-from ...faults import Fault
-from ...items import Item
-from ...rules import Rules
+from ...show.faults import Fault
+from ...show.items import Item
+from ...show.rules import Rules
 
 FAINTEST_HEARING, MOST_HEARINGS = 0.05, 3
 

@@ -16,10 +16,10 @@ from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.replies import Line
 
 from ...display.review.account import Account, Mark, Moment, Note, Round
-from ...faults import Fault, Trouble
-from ...items import Input, Opening
-from ...observer import Observer
-from ...rules import Rules
+from ...show.faults import Fault, Trouble
+from ...show.items import Input, Opening
+from ...show.observer import Observer
+from ...show.rules import Rules
 from ..performance import Performance
 from ..stage import Stage
 from .notes import hearings, plain_note, said, what_was_done

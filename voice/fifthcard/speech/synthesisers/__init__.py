@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from ...errors import BadInput, Missing
-from ...worker import Worker, WorkerFailed
+from ...system.worker import Worker, WorkerFailed
 from ..sounds import read_clip, trimmed
 
 START_WITHIN = 30.0

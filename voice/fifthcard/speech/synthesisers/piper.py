@@ -13,7 +13,7 @@ from typing import Any
 from ...errors import BadInput, Missing, lacking_library, suggestion
 from ...models import store
 from ...models.download import Download, DownloadFailed, File, fetch, pinned
-from ...worker import serve
+from ...system.worker import serve
 from . import InWorker, Listing
 
 REPOSITORY = "rhasspy/piper-voices"

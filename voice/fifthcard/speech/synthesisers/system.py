@@ -11,7 +11,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from ...errors import Missing, package_cure
-from ...worker import serve
+from ...system.worker import serve
 from . import START_WITHIN, InWorker, Listing
 
 UNKNOWN = "no such voice"

@@ -15,9 +15,9 @@ from fifthcard_grammars.language import language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.phrases import phrase_list
 
-from .... import folders
 from ....errors import cause
-from ....worker import Worker, WorkerFailed
+from ....system import folders
+from ....system.worker import Worker, WorkerFailed
 from .. import Alternatives, Model, Recogniser, Unusable
 
 NEEDED = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst")

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from ....worker import serve
+from ....system.worker import serve
 from .model import load
 
 

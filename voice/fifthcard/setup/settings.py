@@ -14,14 +14,14 @@ from fifthcard_grammars.notation import words
 from fifthcard_grammars.own_phrases import OwnPhrase, wordings
 from fifthcard_grammars.replies import Style
 
-from . import folders
-from .errors import BadInput, cause
-from .files.checking import checked, refuse_unknown
-from .files.conventions import load_code
-from .files.stacks import load_stack
-from .files.text import read_toml, tidy_key, toml_text
-from .hearing import recognisers
-from .rules import Rules, TrickOptions
+from ..errors import BadInput, cause
+from ..files.checking import checked, refuse_unknown
+from ..files.conventions import load_code
+from ..files.stacks import load_stack
+from ..files.text import read_toml, tidy_key, toml_text
+from ..hearing import recognisers
+from ..show.rules import Rules, TrickOptions
+from ..system import folders
 
 LONGEST_PHRASE = 12
 MOST_WORDINGS = 50

@@ -18,12 +18,12 @@ from fifthcard_grammars.own_phrases import wordings
 from fifthcard_grammars.parser import parse, parse_cards
 from fifthcard_grammars.replies import Wordings
 
-from .errors import BadInput, Mistakes
-from .files.acts import Part, read_act
-from .files.borrowed import check_borrowed
-from .files.checking import checked
-from .files.signals import check_apart, load_signals
-from .rules import THE_SHOW, Act, Rules
+from ..errors import BadInput, Mistakes
+from ..files.acts import Part, read_act
+from ..files.borrowed import check_borrowed
+from ..files.checking import checked
+from ..files.signals import check_apart, load_signals
+from ..show.rules import THE_SHOW, Act, Rules
 from .settings import Settings, check_phrase, found_in
 
 SETTINGS = tuple(field.name for field in fields(Settings))

@@ -1,0 +1,1 @@
+"""What the user has chosen: the settings, and the act to perform."""

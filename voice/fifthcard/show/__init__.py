@@ -1,0 +1,1 @@
+"""A running show's rules, and what its parts tell each other."""

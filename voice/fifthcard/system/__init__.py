@@ -1,0 +1,1 @@
+"""What any part needs from the operating system: folders, and child processes."""
