@@ -93,6 +93,7 @@ class Drill(StrEnum):
     DECK = auto()
     STACK = auto()
     COURSE = auto()
+    SIGHT = "second-sight"
 
 
 class Vocabulary(StrEnum):
@@ -108,6 +109,7 @@ class Vocabulary(StrEnum):
     ANY_CARD = auto()
     ROUTINE = auto()
     SIGNALS = auto()
+    SIGNAL_DRILL = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from .inputs import (
     Vocabulary,
     Word,
 )
+from .pace import Waiting
 from .phases import Phase
 from .staging import Staging, Turn
 from .tricks.needs import Need
@@ -92,7 +93,11 @@ class Programme:
     @property
     def under_way(self) -> bool:
         """Tell whether leaving the trick in hand would cut it short."""
-        return self.trick.under_way and not self.finished
+        return self.in_suspense or (self.trick.under_way and not self.finished)
+
+    @property
+    def in_suspense(self) -> bool:
+        return self._staging.in_suspense
 
     @property
     def counting_down(self) -> bool:
@@ -120,7 +125,7 @@ class Programme:
     def repertory(self, number: int = 1) -> Iterator[Event]:
         """Yield an event for everything that one trick may need to say."""
         turn = self.turns[number - 1]
-        yield from turn.trick().repertory()
+        yield from turn.staged(turn.trick().repertory())
         if self._announced:
             yield from (TrickBegins(number, turn.name), NoMoreTricks())
 
@@ -139,6 +144,11 @@ class Programme:
     def starts_over(self, click: Tap) -> bool:
         meant = self._staging.meaning(click)
         return isinstance(meant, Utterance) and meant.says(Word.START_OVER)
+
+    def suspend(self, t: float | None) -> Event:
+        """The line that was just begun has stopped at a wait."""
+        self._staging.in_suspense = True
+        return Waiting(t=t)
 
     def start(self) -> list[Event]:
         return self._begin(self.first, None)
@@ -188,11 +198,14 @@ class Programme:
             return []
         if number > len(self.turns):
             return [NoMoreTricks(t=t)]
+        events = self._staging.abandon_line(t)
         if not self.finished:
             self._left[self.number] = _Left(self._staging, visiting)
         number = max(1, number)
         left = self._left.pop(number, None)
-        return self._resume(number, left.staging, t) if left and resume else self._begin(number, t)
+        if left and resume:
+            return events + self._resume(number, left.staging, t)
+        return events + self._begin(number, t)
 
     def _begin(self, number: int, t: float | None) -> list[Event]:
         self._take_up(number, Staging(self.turns[number - 1]))

@@ -2,11 +2,13 @@
 
 import math
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from .entry import objects
-from .events import Awake, Clearing, Event, NearMiss, Reset, Skip, ignored
+from .events import Awake, Clearing, Event, Ignored, NearMiss, Reset, Skip, ignored
 from .inputs import Button, Give, Hurry, Input, Origin, Reading, Silence, Tap, Tick, Utterance, Word
+from .pace import Abandoned, Continued, commands, with_after_miss, withdraws
 from .phases import Phase
 from .tricks import TRICKS, Setup
 from .tricks.five_card.events import Countdown
@@ -27,9 +29,13 @@ class Turn:
     held: bool = False
     covert: bool = False
     rounds: int | None = None
+    covers_misses: bool = False  # It has a line to say after one.
 
     def trick(self) -> Trick:
         return TRICKS[self.name].make(self.setup)
+
+    def staged(self, events: Iterable[Event]) -> list[Event]:
+        return list(with_after_miss(events) if self.covers_misses else events)
 
 
 class Staging:
@@ -38,6 +44,7 @@ class Staging:
     def __init__(self, turn: Turn) -> None:
         self.turn, self.trick = turn, turn.trick()
         self.answers = 0
+        self.in_suspense = False  # Its last line has stopped at a wait.
         self._started = False
         self._released = False  # The hold phrase came while a question or a read-back was open.
         self._due: float | None = None  # When an answer that came by the pad goes out, if ever.
@@ -45,6 +52,10 @@ class Staging:
     @property
     def finished(self) -> bool:
         """Tell whether it has nothing more to give, and waits for the next trick."""
+        return self._has_no_more_answers and not self.in_suspense
+
+    @property
+    def _has_no_more_answers(self) -> bool:
         return self.trick.over or self.trick.spent or self._has_had_its_rounds
 
     @property
@@ -63,11 +74,13 @@ class Staging:
         return self._start_trick()
 
     def needs(self) -> tuple[Need, ...]:
-        return () if self.finished else self.trick.needs()
+        return () if self._has_no_more_answers else self.trick.needs()
 
     def meaning(self, click: Tap) -> Input | None:
         """Return what a clicker's button means to the trick now, if anything."""
         asleep, forward = self.trick.phase is Phase.ASLEEP, click.button is Button.GO
+        if self.in_suspense:
+            return Tap(Button.REVEAL if forward else Button.UNDO, t=click.t)
         if self.trick.over or (forward and self.finished):
             return None
         meant = (Word.CUE if asleep else self.trick.go()) if forward else self.trick.back()
@@ -87,8 +100,33 @@ class Staging:
                 else:
                     inputs.appendleft(each)
                 each = Hurry(each.t)
-            events += self._take(each)
+            events += self._take_in_suspense(each) if self.in_suspense else self._take(each)
             inputs.extendleft(reversed(self.trick.unread()))
+        return self.turn.staged(events)
+
+    def abandon_line(self, t: float | None) -> list[Event]:
+        waited, self.in_suspense = self.in_suspense, False
+        return [Abandoned(t=t)] if waited else []
+
+    def _take_in_suspense(self, heard: Input) -> list[Event]:
+        """Whatever moves the trick on may have made the rest of the line untrue."""
+        if commands(heard, Word.REPEAT):
+            return [Continued(again=True, t=heard.t)]
+        trick, phase = self.trick, self.trick.phase
+        goes_on = _releases(heard) or (trick.go() is Word.NEXT and commands(heard, Word.NEXT))
+        if isinstance(heard, Utterance) and heard.origin is not Origin.KEYS and phase in _AT_REST:
+            minded = heard.says(Word.CUE) or withdraws(heard) or trick.minds(heard)
+            events = self._take(heard) if minded else _at(heard.t, ignored(heard, Skip.HOLDING))
+        else:
+            events = [] if goes_on else self._take(heard)
+        news = any(not isinstance(event, Ignored | NearMiss) for event in events)
+        if news or withdraws(heard) or trick.over or trick.phase is not phase:
+            return self.abandon_line(heard.t) + events
+        if goes_on:
+            self.in_suspense = False
+            events.append(Continued(t=heard.t))
+        elif isinstance(heard, Utterance) and Word.REVEAL in heard.nearly:
+            events.append(NearMiss("hold", t=heard.t))
         return events
 
     def _start_trick(self) -> list[Event]:

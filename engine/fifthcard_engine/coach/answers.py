@@ -6,10 +6,12 @@ from dataclasses import replace
 from enum import StrEnum, auto
 
 from ..cards import Card, Part, options
-from ..codes import Code, Coin, deck_of
+from ..codes import Code, Coin, Slip, deck_of
 from ..entry import Belief, Scene, last_number
-from ..inputs import Fragment, Number, Origin, Reading, Tokens, Utterance, Word, cards_in
+from ..inputs import Fragment, Number, Origin, Reading, Sign, Tokens, Utterance, Word, cards_in
+from ..tricks.second_sight import Clouded, SecondSight
 from .problems import FROM_THE_HAND, Kind, Mark, Problem, Reply
+from .sight import Asking
 
 SURELY_WRONG = 0.9  # A mistake is scored only when it cannot well have been a mishearing.
 SIDES = {Word.HEADS: Coin.HEADS, Word.TAILS: Coin.TAILS}
@@ -110,13 +112,48 @@ class Answer:
         return ()
 
 
+class Signalling:
+    """One try at a signal or a phrase. A whole signal is heard by the trick itself."""
+
+    def __init__(self, asking: Asking) -> None:
+        self._asking, self._trick = asking, SecondSight()
+        self.begun = False
+
+    def hear(self, utterance: Utterance) -> Mark | Unclear | None:
+        if self._asking.part is not None:
+            cards, share = next(iter(utterance.weigh(self._allowed).items()))
+            sure = share > (0.5 if self._asking.card in cards else SURELY_WRONG)
+            return self._marked(cards) if cards and sure else _nothing(utterance)
+        if any(isinstance(event, Clouded) for event in self._trick.step(utterance)):
+            return Unclear.UNFINISHED
+        if held := self._trick.waiting:
+            return self._marked(frozenset(cards_in(held.shown)))
+        self.begun |= utterance.probably(has_a_phrase)
+        return None if self.begun else _nothing(utterance)
+
+    def _allowed(self, tokens: Tokens) -> frozenset[Card]:
+        """Return the cards of the last phrase that fits the blank."""
+        signs = (each for each in reversed(tokens) if isinstance(each, Sign) and each.whole)
+        return next((each.cards for each in signs if each.part == self._asking.part), frozenset())
+
+    def _marked(self, cards: frozenset[Card]) -> Mark:
+        if self._asking.card in cards:
+            return Mark(None, self._asking)
+        return Mark(Slip.SIGNAL, replace(self._asking, mistaken=cards))
+
+
+def has_a_phrase(tokens: Tokens) -> bool:
+    return any(isinstance(token, Sign) and token.whole for token in tokens)
+
+
 def _nothing(utterance: Utterance) -> Unclear | None:
     murmur = utterance.origin is Origin.VOICE and not utterance.probably(sounds_like_a_try)
     return None if murmur else Unclear.UNHEARD
 
 
 def sounds_like_a_try(tokens: Tokens) -> bool:
-    return any(isinstance(token, Card | Part | Fragment | Number) for token in tokens)
+    tried = any(isinstance(token, Card | Part | Fragment | Number) for token in tokens)
+    return tried or has_a_phrase(tokens)
 
 
 def _last_side(tokens: Tokens) -> Coin | None:

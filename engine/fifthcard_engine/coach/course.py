@@ -1,4 +1,4 @@
-"""The lessons that take a beginner to show speed, for each code and for any stack."""
+"""The lessons that take a beginner to show speed, for each code, any stack and second sight."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,9 +11,11 @@ from ..codes.cheney import MOST_STEPS
 from ..codes.convention import Convention
 from ..stacks import SIZE, Stack
 from .progress import Attempt, Item, Skill, Tally, tally
+from .sight import Syllabus
 
 PASS_MARK = 0.9
 CARDS_A_LESSON = 4
+MOST_PHRASES = 5  # In a lesson.
 
 
 class Method(StrEnum):
@@ -21,6 +23,7 @@ class Method(StrEnum):
     KLEBER = auto()
     COIN = auto()
     STACK = auto()
+    SIGHT = "second-sight"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +33,12 @@ class Lesson:
     topics: tuple[str, ...] = ()
     places: range = range(0)  # Those that it teaches, in a stack.
     window: int = 10  # How many of the latest answers decide.
+    part: str = ""  # Which phrases it teaches, in second sight.
 
     @property
     def name(self) -> str:
+        if self.part:
+            return f"phrases-{self.part}"
         return f"cards-{self.places[0]}-{self.places[-1]}" if self.places else self.skill.value
 
     @property
@@ -44,7 +50,8 @@ class Lesson:
         return [Item(self.skill, topic) for topic in self.topics]
 
     def covers(self, skill: Skill, topics: Iterable[str]) -> bool:
-        return skill is self.skill and not (self.places and {*topics}.isdisjoint(self.topics))
+        in_part = self.places or self.part
+        return skill is self.skill and not (in_part and {*topics}.isdisjoint(self.topics))
 
     def form(self, attempts: Sequence[Attempt]) -> Tally:
         """Tally the answers that decide whether it is passed."""
@@ -99,6 +106,19 @@ def stack_course(stack: Stack) -> Course:
     ]
     whole = Lesson(Skill.STACK, 3, topics, window=SIZE)
     return Course(Method.STACK, (*lessons, whole), {Skill.STACK: whole.seconds})
+
+
+def sight_course(syllabus: Syllabus) -> Course:
+    lessons = []
+    for part, topics in syllabus.items():
+        count = math.ceil(len(topics) / MOST_PHRASES)
+        for n in range(count):
+            some = topics[n * len(topics) // count : (n + 1) * len(topics) // count]
+            name = f"{part}-{n + 1}" if count > 1 else part
+            lessons.append(Lesson(Skill.PHRASE, 5, some, part=name))
+    # An answer is timed to its end, and a question takes about five seconds to say.
+    whole = Lesson(Skill.SIGHT, 10, tuple(topic for each in syllabus.values() for topic in each))
+    return Course(Method.SIGHT, (*lessons, whole), {Skill.SIGHT: 8})
 
 
 _STEPS = tuple(f"plus-{n + 1}" for n in range(MOST_STEPS))

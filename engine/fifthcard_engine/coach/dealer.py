@@ -9,9 +9,10 @@ from ..codes import ROW, Code, Coin, Worked
 from ..codes.cheney import Working
 from ..codes.kleber import NUMBERS, Reckoning
 from ..stacks import SIZE, Sighting, Stack
-from .course import card_topic, code_course
+from .course import Course, card_topic, code_course, sight_course, stack_course
 from .problems import KINDS, Kind, Problem, Reply
-from .progress import Item, Skill
+from .progress import OF_SIGHT, Item, Skill
+from .sight import Asking, VerbalCode
 
 CANDIDATES = 12
 EAGERNESS = 12.0  # A topic that is always missed makes a question this much likelier.
@@ -20,12 +21,23 @@ Hand = tuple[Card, ...]
 
 
 class Dealer:
-    def __init__(self, code: Code, stack: Stack, bottom: Card, seed: int) -> None:
-        self.code, self.stack, self.seed = code, stack, seed
+    def __init__(
+        self, code: Code, stack: Stack, bottom: Card, seed: int, verbal: VerbalCode | None = None
+    ) -> None:
+        """Only with a `verbal` code can it ask about second sight."""
+        self.code, self.stack, self.seed, self._verbal = code, stack, seed, verbal
         self._bottom, self._chance = bottom, random.Random(seed)
 
     def uncut(self) -> "Dealer":
-        return Dealer(self.code, self.stack, self.stack.bottom, self._chance.getrandbits(64))
+        seed = self._chance.getrandbits(64)
+        return Dealer(self.code, self.stack, self.stack.bottom, seed, self._verbal)
+
+    def course(self, skill: Skill) -> Course:
+        """Return the course that teaches a skill."""
+        if skill in OF_SIGHT:
+            assert self._verbal
+            return sight_course(self._verbal.syllabus)
+        return stack_course(self.stack) if skill is Skill.STACK else code_course(self.code)
 
     def deal(self, skill: Skill, needs: Mapping[str, float]) -> Problem:
         """Deal several problems and keep one, favouring the topics that need work."""
@@ -52,6 +64,8 @@ class Dealer:
     def _any(self, skill: Skill) -> Problem:
         chance, kinds = self._chance, KINDS[skill]
         kind = chance.choice(kinds) if len(kinds) > 1 else kinds[0]
+        if skill in OF_SIGHT:
+            return self._in_sight(kind)
         if kind is Kind.NEXT:
             after = self.stack.after(chance.choice(DECK))
             return self._in_stack(kind, self.stack.place_of(after, self._bottom))
@@ -73,6 +87,12 @@ class Dealer:
             return Problem(kind, (), sought, Reply((card,)), topics)
         before = self.stack.bottom_for(card, 1)
         return Problem(kind, (before,), Sighting(self.stack, before, 1), Reply((card,)), topics)
+
+    def _in_sight(self, kind: Kind) -> Problem:
+        assert self._verbal
+        card, part = self._chance.choice(DECK), self._chance.randrange(len(self._verbal.blanks))
+        asking = Asking(self._verbal, card, part if kind is Kind.PHRASE else None)
+        return Problem(kind, (card,), asking, topics=tuple(each.topic for each in asking.phrases))
 
     def _toss(self) -> Coin | None:
         return self._chance.choice(self.code.coins) if any(self.code.coins) else None

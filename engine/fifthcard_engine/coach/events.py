@@ -10,6 +10,7 @@ from .answers import Unclear
 from .course import Course, Lesson
 from .problems import Kind, Problem, Solution
 from .progress import Attempt, Skill, Tally
+from .sight import Asking
 
 WHOLE_HANDS = (Skill.READ, Skill.ARRANGE, Skill.DECK)
 
@@ -89,6 +90,8 @@ class Posed(Event):
         if isinstance(sought, Sighting) and kind is not Kind.NEXT:
             facts["bottom"] = sought.bottom
             facts |= {"position": sought.position} if kind is Kind.AT else {}
+        if isinstance(sought, Asking) and kind is Kind.PHRASE:
+            facts["part"] = sought.blanks[0].name
         given = {"signal": problem.signal, "coin": problem.coin}
         return facts | {key: value for key, value in given.items() if value is not None}
 
@@ -106,6 +109,8 @@ class Verdict(Event):
         marks["helped"] = attempt.helped
         if isinstance(solved, Sighting):
             return {**marks, "position": solved.position, "card": solved.card}
+        if isinstance(solved, Asking):
+            return {**marks, "card": solved.card, "answer": [each.text for each in solved.phrases]}
         if attempt.skill not in WHOLE_HANDS:
             return {**marks, "answer": answer.cards or answer.number}
         coin = {"coin": solved.secret.coin} if solved.secret.coin else {}

@@ -17,7 +17,7 @@ from ..inputs import (
     names_a_card,
     numbers_in,
 )
-from .answers import Answer, Unclear, sounds_like_a_try
+from .answers import Answer, Signalling, Unclear, has_a_phrase, sounds_like_a_try
 from .course import Lesson
 from .dealer import Dealer
 from .events import (
@@ -36,6 +36,7 @@ from .events import (
 )
 from .problems import Mark, Solution
 from .progress import Attempt, Record, Skill, tally
+from .sight import Asking
 from .study import Learner, Lessons, Study
 
 GIVE_UP_AFTER = 10.0  # Silence in the middle of an answer.
@@ -81,6 +82,8 @@ class Coach:
 
     @property
     def vocabulary(self) -> Vocabulary:
+        if isinstance(self._problem.solution, Asking):
+            return Vocabulary.SIGNAL_DRILL
         if not self._problem.cards_wanted:
             return Vocabulary.STACK_DRILL
         if self._problem.answer.coin:
@@ -127,7 +130,9 @@ class Coach:
         return [Posed(self._study.drill, self._problem)]
 
     def _listen_afresh(self) -> None:
-        self._answer = Answer(self._problem, self._dealer.code)
+        problem, code = self._problem, self._dealer.code
+        asking = problem.solution
+        self._answer = Signalling(asking) if isinstance(asking, Asking) else Answer(problem, code)
         self._stalls_at: float | None = None
 
     def _hear(self, utterance: Utterance) -> list[Event]:
@@ -231,5 +236,6 @@ class Coach:
 def _is_only(command: Word | Drill) -> Callable[[Tokens], bool]:
     """A command counts unless an answer comes with it. "Why not the six of clubs?" has none."""
     if command in QUESTIONS:
-        return lambda tokens: command in tokens
-    return lambda tokens: command in tokens and not (names_a_card(tokens) or numbers_in(tokens))
+        return lambda tokens: command in tokens and not has_a_phrase(tokens)
+    answers = (names_a_card, numbers_in, has_a_phrase)
+    return lambda tokens: command in tokens and not any(test(tokens) for test in answers)

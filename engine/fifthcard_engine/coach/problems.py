@@ -10,6 +10,7 @@ from ..codes.cheney import Working
 from ..codes.convention import Convention
 from ..stacks import SIZE, Sighting, Stebbins
 from .progress import Item, Skill
+from .sight import Asking
 
 
 class Kind(StrEnum):
@@ -19,6 +20,8 @@ class Kind(StrEnum):
     NEXT = auto()
     AT = auto()
     FIND = auto()
+    PHRASE = auto()
+    SIGHT = "second-sight"
 
     # One step of a hand each.
     VALUE = auto()
@@ -37,7 +40,7 @@ KINDS = {Skill.STACK: (Kind.NEXT, Kind.AT, Kind.FIND), Skill.CLOCK: (Kind.AHEAD,
 # These are answered with some of the cards that were called.
 FROM_THE_HAND = (Kind.ARRANGE, Kind.PAIR, Kind.HIDE, Kind.SORT, Kind.ORDER)
 
-Solution = Worked | Sighting
+Solution = Worked | Sighting | Asking
 
 
 class Reply(NamedTuple):

@@ -16,7 +16,7 @@ ENOUGH = 3  # Answers on a topic before it can be called a weak spot.
 
 
 class Skill(StrEnum):
-    """What a question exercises. The last four are also drills; the course teaches them all."""
+    """What a question exercises. The last five are also drills; the course teaches them all."""
 
     VALUE = auto()
     PAIR = auto()
@@ -25,10 +25,15 @@ class Skill(StrEnum):
     SORT = auto()
     NUMBER = auto()
     ORDER = auto()
+    PHRASE = auto()
     READ = auto()
     ARRANGE = auto()
     DECK = auto()
     STACK = auto()
+    SIGHT = "second-sight"
+
+
+OF_SIGHT = (Skill.PHRASE, Skill.SIGHT)
 
 
 class Item(NamedTuple):
@@ -60,7 +65,7 @@ class Attempt:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """What earlier sittings have left, for one code and one stack."""
+    """What earlier sittings have left, for one code, one stack and one verbal code."""
 
     attempts: Sequence[Attempt] = ()
     days_to_review: Mapping[Item, int] = field(default_factory=dict)  # Negative if overdue.

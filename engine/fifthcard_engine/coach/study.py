@@ -2,7 +2,7 @@
 
 from ..events import Event
 from ..inputs import Drill
-from .course import Course, Lesson, code_course, stack_course
+from .course import Lesson
 from .dealer import Dealer
 from .events import Passed, Progress, Standing, Teaching
 from .plan import Plan
@@ -29,8 +29,7 @@ class Study:
 
     def __init__(self, drill: Drill, skill: Skill, dealer: Dealer, learner: Learner) -> None:
         self.drill, self.skill, self._dealer, self._learner = drill, skill, dealer, learner
-        in_stack = skill is Skill.STACK
-        self._course: Course = stack_course(dealer.stack) if in_stack else code_course(dealer.code)
+        self._course = dealer.course(skill)
         self._items = self._course.lesson_in(skill).items
 
     def opening(self) -> list[Event]:

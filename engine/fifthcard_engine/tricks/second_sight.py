@@ -186,6 +186,10 @@ class SecondSight(Trick):
         self._forget_after_talk(utterance)
         return bool(self._card) and utterance.says(Word.REPEAT)
 
+    def minds(self, utterance: Utterance) -> bool:
+        """No signal is said by chance, so a new one is a correction."""
+        return True
+
     def step(self, heard: Input) -> list[Event]:
         match heard:
             case Utterance():

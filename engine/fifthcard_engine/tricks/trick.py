@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 
 from ..events import Event, Held
@@ -84,6 +85,13 @@ class Trick(ABC):
     def overhears(self, utterance: Utterance) -> bool:
         """Hear words in its sleep. Tell whether they are about the last reveal, and need a step."""
         return False
+
+    def minds(self, utterance: Utterance) -> bool:
+        """Hear words while its answer is half told. Patter names cards then, as in its sleep."""
+        sleeper = copy(self)
+        if sleeper.phase is not Phase.ASLEEP:
+            sleeper.sleep()
+        return sleeper.overhears(utterance)
 
     def unread(self) -> list[Input]:
         """Hand back the inputs that must be taken again once any answer has been released."""
