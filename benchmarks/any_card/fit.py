@@ -1,15 +1,15 @@
 """Fit any card at any number to a language's scripts, and write its weights into the folder."""
 
-import argparse
 import hashlib
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from fifthcard_engine.inputs import Vocabulary, Weights
+from fifthcard_engine.inputs import Weights
 from fifthcard_grammars.interpreter import Interpreter
-from fifthcard_grammars.language import Language, language
+from fifthcard_grammars.language import Language
+from fifthcard_grammars.vocabularies import ANY_CARD_WEIGHTS
 
-from ..shows.fit import SEED, STAMP, fitted, save
+from ..shows.fit import SEED, STAMP, chosen_languages, fitted, general_weights, save
 from ..shows.scripts import Script
 from ..shows.ways import Way
 from .examples import Example, example
@@ -34,9 +34,10 @@ def all_examples(
 
 
 def stamp(spoken: Language) -> str:
-    """Return a digest of the scripts, and of all that the fit makes of one show in each file."""
+    """Return a digest of what is fitted to, and of all that is made of one show in each file."""
     shows = [script for script in scripts(spoken) if not script.held_out]
-    digest = hashlib.sha256(repr((shows, EVIDENCE_DECAY, SMALLEST)).encode())
+    general = general_weights(spoken, ANY_CARD_WEIGHTS)
+    digest = hashlib.sha256(repr((shows, EVIDENCE_DECAY, SMALLEST, *general.items())).encode())
     for each in all_examples({script.file: script for script in shows}.values(), spoken):
         for clue, draft in zip(each.clues, (each.start, *each.truth), strict=False):
             digest.update(repr((sorted(clue.evidence), each.meanings(clue, draft))).encode())
@@ -49,12 +50,14 @@ def _pruned(weights: Weights) -> Weights:
 
 
 def main() -> None:
-    argparse.ArgumentParser("python -m benchmarks.any_card.fit", description=__doc__).parse_args()
-    spoken = language()
-    data = all_examples((script for script in scripts(spoken) if not script.held_out), spoken)
-    name = spoken.hear["vocabularies"][Vocabulary.ANY_CARD]["weights"]
-    save(_pruned(fitted(data, EVIDENCE_DECAY)), spoken, name)
-    (folder(spoken) / STAMP).write_text(stamp(spoken) + "\n", "utf-8")
+    for spoken in chosen_languages("python -m benchmarks.any_card.fit", __doc__):
+        data = all_examples((script for script in scripts(spoken) if not script.held_out), spoken)
+        if not data:
+            print(f"{spoken.name} has no scripts of this trick, and uses the general weights.")
+            continue
+        weights = fitted(data, general_weights(spoken, ANY_CARD_WEIGHTS), EVIDENCE_DECAY)
+        save(_pruned(weights), spoken, ANY_CARD_WEIGHTS)
+        (folder(spoken) / STAMP).write_text(stamp(spoken) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

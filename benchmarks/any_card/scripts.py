@@ -12,7 +12,7 @@ from fifthcard_engine.stacks import SIZE
 from fifthcard_engine.tricks.needs import Value
 from fifthcard_grammars.language import Language
 
-from ..shows.scripts import BLANK, Script, part_of, read
+from ..shows.scripts import BLANK, Script, in_form, part_of, read
 from ..shows.scripts import folder as five_card_folder
 
 CUT, DEAL = "CUT", "DEAL"
@@ -57,7 +57,7 @@ def dealt(script: Script, language: Language, rng: Random) -> Show:
             stage = Stage.CUTTING if line == CUT else Stage.DEALING
             continue
         pause, speaker, text = line.split(" ", 2)
-        named = frozenset(values[key] for key, _ in BLANK.findall(text))
+        named = frozenset(values[key] for key, *_ in BLANK.findall(text))
         lines.append(Line(float(pause), speaker, _filled(text, values, language), named, stage))
     return Show(cards[0], numbers[0], lines)
 
@@ -65,6 +65,7 @@ def dealt(script: Script, language: Language, rng: Random) -> Show:
 def _filled(text: str, values: dict[str, Value], language: Language) -> str:
     def name(blank: re.Match[str]) -> str:
         value, part = values[blank[1]], blank[2]
-        return part_of(value, part, language) if isinstance(value, Card) else language.number(value)
+        text = part_of(value, part, language) if isinstance(value, Card) else language.number(value)
+        return in_form(text, blank[3], language)
 
     return BLANK.sub(name, text)

@@ -1,4 +1,7 @@
-"""Fit the weights of the meanings to a language's scripts, and write them into its folder."""
+"""Fit the weights of the meanings to each language's scripts, and write them into its folder.
+
+English also fits the general weights. Any other language fits only its words, on top of those.
+"""
 
 import argparse
 import gc
@@ -15,11 +18,12 @@ from scipy.optimize import minimize
 from fifthcard_engine.entry.clues import IN_WORDS
 from fifthcard_engine.entry.meanings import meanings
 from fifthcard_engine.inputs import Weights
-from fifthcard_grammars.language import LANGUAGES, WEIGHTS, Language, language
+from fifthcard_grammars.language import ENGLISH, LANGUAGES, Language, codes, language
+from fifthcard_grammars.vocabularies import WEIGHTS
 
 from .examples import Example, examples
 from .lattice import Floats, Labelled, Lattice
-from .scripts import Script, scripts
+from .scripts import Script, folder, scripts
 from .ways import Way
 
 SEED = 1
@@ -40,22 +44,30 @@ def all_examples(shows: Iterable[Script], spoken: Language) -> list[Example]:
     ]
 
 
-def fitted(data: Sequence[Labelled], evidence_decay: float = EVIDENCE_DECAY) -> Weights:
+def general_weights(spoken: Language, name: str = WEIGHTS) -> Weights:
+    """Return the weights that a language's fit builds on, and leaves as they are."""
+    return {} if spoken.code == ENGLISH else json.loads((LANGUAGES / name).read_text("utf-8"))
+
+
+def fitted(
+    data: Sequence[Labelled], general: Weights, evidence_decay: float = EVIDENCE_DECAY
+) -> Weights:
     rounds: dict[str, set[object]] = defaultdict(set)
     for example in data:
         for piece in {piece for clue in example.clues for piece in clue.evidence}:
             rounds[piece].add(example.source)
     common = {piece for piece, sources in rounds.items() if len(sources) >= FEWEST_ROUNDS}
-    weights: Weights = {}
+    weights = general
     for steps in STEPS:
-        weights = _improved(weights, Lattice(data, common, weights), steps, evidence_decay)
+        lattice = Lattice(data, common | general.keys(), weights)
+        weights = _improved(weights, lattice, steps, evidence_decay, only_words=bool(general))
     return weights
 
 
 def stamp(spoken: Language) -> str:
-    """Return a digest of the scripts, and of all that the fit makes of one show in each file."""
+    """Return a digest of what is fitted to, and of all that is made of one show in each file."""
     shows = [script for script in scripts(spoken) if not script.held_out]
-    digest = hashlib.sha256(repr(shows).encode())
+    digest = hashlib.sha256(repr([*shows, *general_weights(spoken).items()]).encode())
     for scene, clues, truth, _ in all_examples({s.file: s for s in shows}.values(), spoken):
         for clue, draft in zip(clues[1:], truth, strict=False):
             weighed = [(each.names, each.facts) for each in meanings(clue, draft, scene)]
@@ -75,29 +87,35 @@ def _rng(script: Script, way: Way) -> Random:
     return Random(f"{SEED} {script.file} {script.number} {way}")
 
 
-def _improved(start: Weights, lattice: Lattice, steps: int, evidence_decay: float) -> Weights:
+def _improved(
+    start: Weights, lattice: Lattice, steps: int, evidence_decay: float, only_words: bool
+) -> Weights:
     features, names = list(lattice.features), list(lattice.names)
     decay = np.array([[evidence_decay if f in lattice.common else FACT_DECAY] for f in features])
     # Common features would otherwise take the first hundreds of steps for themselves.
     scale = 1 / np.sqrt(decay + lattice.counts() * 0.02)
+    free = np.array([[_in_words(f) or not only_words] for f in features])
+    first = np.array([[start.get(f, {}).get(name, 0.0) for name in names] for f in features])
+
+    def table_of(flat: Floats) -> Floats:
+        return np.where(free, flat.reshape(lattice.shape) * scale, first)
 
     def loss(flat: Floats) -> tuple[float, Floats]:
-        table = flat.reshape(lattice.shape) * scale
+        table = table_of(flat)
         value, gradient = lattice.loss(table)
         return value + float((decay * table**2).sum()) / 2, (
-            (gradient + decay * table) * scale
+            (gradient + decay * table) * scale * free
         ).ravel()
 
-    table = np.array([[start.get(f, {}).get(name, 0.0) for name in names] for f in features])
     best = minimize(
         loss,
-        (table / scale).ravel(),
+        (first / scale).ravel(),
         method="L-BFGS-B",
         jac=True,
         options={"maxiter": steps, "maxcor": 6},
     )
     print(f"Loss {best.fun:.0f} after {best.nit} steps, with {len(features)} features.", flush=True)
-    rows = (best.x.reshape(lattice.shape) * scale).round(2).tolist()
+    rows = table_of(best.x).round(2).tolist()
     kept = ({n: w for n, w in zip(names, row, strict=True) if abs(w) >= SMALLEST} for row in rows)
     return {feature: row for feature, row in zip(features, kept, strict=True) if row}
 
@@ -113,17 +131,26 @@ def _write(path: Path, weights: Weights) -> None:
 
 
 def save(weights: Weights, spoken: Language, name: str = WEIGHTS) -> None:
-    folder = Path(str(LANGUAGES))
-    _write(folder / name, {f: row for f, row in weights.items() if not _in_words(f)})
-    _write(folder / spoken.code / name, {f: row for f, row in weights.items() if _in_words(f)})
+    root = Path(str(LANGUAGES))
+    if spoken.code == ENGLISH:
+        _write(root / name, {f: row for f, row in weights.items() if not _in_words(f)})
+    _write(root / spoken.code / name, {f: row for f, row in weights.items() if _in_words(f)})
+
+
+def chosen_languages(command: str, description: str | None) -> list[Language]:
+    parser = argparse.ArgumentParser(command, description=description)
+    parser.add_argument("--language", nargs="+", choices=codes(), default=codes())
+    return [language(code) for code in codes() if code in parser.parse_args().language]
 
 
 def main() -> None:
-    argparse.ArgumentParser("python -m benchmarks.shows.fit", description=__doc__).parse_args()
     gc.disable()  # Millions of small objects are made, and all are kept.
-    spoken = language()
-    save(fitted(all_examples((s for s in scripts(spoken) if not s.held_out), spoken)), spoken)
-    (Path(str(LANGUAGES)) / spoken.code / STAMP).write_text(stamp(spoken) + "\n", "utf-8")
+    for spoken in chosen_languages("python -m benchmarks.shows.fit", __doc__):
+        data = all_examples((s for s in scripts(spoken) if not s.held_out), spoken)
+        if not data:
+            raise SystemExit(f"There are no scripts to fit in {folder(spoken)}.")
+        save(fitted(data, general_weights(spoken)), spoken)
+        (folder(spoken).parent / STAMP).write_text(stamp(spoken) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

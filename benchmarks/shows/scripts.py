@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from fifthcard_engine import DECK, Card, Convention, arrangements
 from fifthcard_engine.cards import JACK, JOKER
 from fifthcard_grammars.language import LANGUAGES, Language
+from fifthcard_grammars.notation import NOISE
 
 ROW_KEYS = "abcd"
 READ_KEYS = (*ROW_KEYS, *(f"x{key}" for key in ROW_KEYS), "e")
@@ -19,7 +21,7 @@ UNSEEN = "strangers"  # Nothing by this file's writer is fitted to.
 HELD_OUT_EVERY = 5
 UNALIKE = 0.08  # The share of misreadings that have neither the right rank nor the right suit.
 REVEAL = "REVEAL"
-BLANK = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
+BLANK = re.compile(r"\{(\w+)(?:\.(\w+))?(?::(\w+))?\}")  # Its key, its part and its form.
 
 
 class Script(NamedTuple):
@@ -88,13 +90,17 @@ def dealt(script: Script, language: Language, rng: Random, unalike: float = 0.0)
 def _deal(text: str, rng: Random, unalike: float) -> dict[str, Card]:
     row, hidden = rng.choice(arrangements(rng.sample(DECK, 5), Convention()))
     cards = dict(zip(ROW_KEYS, row, strict=True), h=hidden)
+    parts = defaultdict(set)
+    for key, part, _ in BLANK.findall(text):
+        parts[key].add(part)
     for key, true in zip(ROW_KEYS, row, strict=True):
         spare = [card for card in DECK if card not in cards.values()]
         other_suit = [card for card in spare if card.rank == true.rank]
         other_rank = [card for card in spare if card.suit == true.suit]
-        if f"{{x{key}.suit}}" in text:
+        # A slip that is mended by its suit alone had the right rank.
+        if "suit" in parts[f"x{key}"] or parts[key] == {"suit"}:
             likely = other_suit
-        elif f"{{x{key}.rank}}" in text:
+        elif "rank" in parts[f"x{key}"] or parts[key] == {"rank"}:
             likely = other_rank
         else:
             likely = spare if rng.random() < unalike else other_suit + other_rank
@@ -108,16 +114,20 @@ def _filled(line: str, cards: dict[str, Card], language: Language, rng: Random) 
     keys, descriptions = [], []
 
     def name(blank: re.Match[str]) -> str:
-        key, part = blank.groups()
+        key, part, form = blank.groups()
         if key == "joker" or part == "vague":
             descriptions.append(_vaguely(cards.get(key), language, rng))
             return descriptions[-1]
         card = cards[key]
         if part is None:
             keys.append(key)
-        return part_of(card, part, language)
+        return in_form(part_of(card, part, language), form, language)
 
     return Line(float(pause), speaker, BLANK.sub(name, text), tuple(keys), tuple(descriptions))
+
+
+def in_form(name: str, form: str | None, language: Language) -> str:
+    return language.fill(f"{{name:{form or ''}}}", name=name)
 
 
 def part_of(card: Card, part: str | None, language: Language) -> str:
@@ -135,5 +145,6 @@ def _vaguely(card: Card | None, language: Language, rng: Random) -> str:
     rank, hear = language.rank(card.rank), language.hear
     kinds = [name for name, ranks in hear["kinds_of_card"].items() if card.rank in ranks]
     either = f"{language.rank(card.advanced(3).rank)} {hear['or']} {language.card(card)}"
-    ways = [f"{language.colour(card.suit)} {rank}", either, f"{rank} {hear['of']} [unk]"]
+    mumbled = language.names["card"].format(rank=rank, suit=NOISE)
+    ways = [language.coloured(rank, card.suit), either, mumbled]
     return str(rng.choice(ways + kinds[:1] if card.rank >= JACK else ways))

@@ -47,9 +47,9 @@ def heard(
     if way is Way.GARBLED:
         said = tuple(_misheard(lexicon, rng) if word == NOISE else word for word in said)
     if way is Way.PATCHY:
-        kept = {*lexicon.ranks, *lexicon.suits, lexicon.language.hear["of"]}
-        kept |= {word for own in lexicon.own for word in own}
-        said = tuple(word for word in said if word in kept or rng.random() > LOST_WORDS)
+        kept = {*lexicon.ranks, *lexicon.suits, *lexicon.naming.links}
+        kept |= {lexicon.naming.bare(word) for own in lexicon.own for word in own}
+        said = tuple(w for w in said if lexicon.naming.bare(w) in kept or rng.random() > LOST_WORDS)
     return [Heard(((" ".join(said), 1.0),), t, Origin.VOICE)] if said else []
 
 
@@ -63,4 +63,4 @@ def _misheard(lexicon: Lexicon, rng: Random) -> str:
 
 @cache
 def _vosk_words(language: Language, vocabulary: Vocabulary) -> frozenset[str]:
-    return frozenset(" ".join(phrase_list(Lexicon(language, vocabulary))).split())
+    return frozenset(words(" ".join(phrase_list(Lexicon(language, vocabulary)))))

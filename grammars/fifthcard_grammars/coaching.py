@@ -16,7 +16,7 @@ from fifthcard_engine.inputs import Drill
 from fifthcard_engine.stacks import Sighting, Stebbins
 
 from . import explaining
-from .explaining import Facts, sentence
+from .explaining import Facts
 from .language import Language
 
 # A line's name may end in one of these, for a wording that fits only some codes or stacks.
@@ -68,7 +68,7 @@ def title(language: Language, lesson: Lesson) -> str:
     titles = language.names["lessons"]
     if not lesson.places:
         return str(titles[lesson.skill])
-    return str(titles["cards"].format(first=lesson.places[0], last=lesson.places[-1]))
+    return language.fill(titles["cards"], first=lesson.places[0], last=lesson.places[-1])
 
 
 def topic(language: Language, name: str) -> str:
@@ -99,7 +99,7 @@ class Wording:
 
     def hint(self, level: int) -> str:
         hints = self._find("hints", self._problem.kind)
-        return sentence(hints[min(level, len(hints)) - 1], **self._facts())
+        return self._language.sentence(hints[min(level, len(hints)) - 1], **self._facts())
 
     def working(self) -> str:
         if self._solution is None:
@@ -129,20 +129,20 @@ class Wording:
             tip = self.line("tips", slip)
         else:
             tip = self.method()
-        return sentence(self._language.say["coach"]["tip"], tip=tip)
+        return self._language.sentence(self._language.say["coach"]["tip"], tip=tip)
 
     def correction(self, slip: Slip | None) -> str:
         """Name the slip only where the question left room for several."""
         say, working = self._language.say["coach"], self.working()
         if slip is None:
-            return sentence(say["unknown"], working=working)
+            return self._language.sentence(say["unknown"], working=working)
         if self._endings == LEARNT or self._find("solved", self._problem.kind):
-            return sentence(say["wrong_step"], working=working)
+            return self._language.sentence(say["wrong_step"], working=working)
         why = explaining.slip(self._language, slip, self._code)
-        return sentence(say["wrong"], slip=why, working=working)
+        return self._language.sentence(say["wrong"], slip=why, working=working)
 
     def line(self, table: str, *names: str) -> str:
-        return sentence(self._find(table, *names), **self._facts())
+        return self._language.sentence(self._find(table, *names), **self._facts())
 
     def _find(self, table: str, *names: str) -> Any:
         lines = self._language.say[table]
@@ -167,7 +167,7 @@ class Wording:
 def _definition(language: Language, term: str, code: Code) -> str:
     terms = language.say["terms"]
     if isinstance(code, Convention):
-        return sentence(terms[term], **_rules(language, code))
+        return language.sentence(terms[term], **_rules(language, code))
     return str(terms.get(f"{term}_kleber", terms[term]))
 
 
@@ -176,13 +176,15 @@ def _rules(language: Language, agreed: Convention) -> Facts:
     rules, number = language.say["rules"], language.number
     suits = ", ".join(language.names["suits"][suit] for suit in agreed.suits)
     orders = (
-        sentence(rules["order"], order=language.order(order), steps=number(steps))
+        language.sentence(rules["order"], order=language.order(order), steps=number(steps))
         for steps, order in enumerate(agreed.orders, 1)
     )
     key = rules["key_by_sum"]
     if agreed.key != "sum":
-        key = sentence(rules["key"], nth=number(agreed.key, nth=True))
-    sorting = sentence(rules[agreed.sort], suits=suits, ace=language.names["ends"][agreed.ace])
+        key = language.sentence(rules["key"], nth=number(agreed.key, nth=True))
+    sorting = language.sentence(
+        rules[agreed.sort], suits=suits, ace=language.names["ends"][agreed.ace]
+    )
     return {"sort_rule": sorting, "order_rule": " ".join(orders), "key_rule": key}
 
 
@@ -190,18 +192,18 @@ def _teaching(language: Language, event: events.Teaching, code: Code) -> Iterato
     say, lesson, course = language.say["course"], event.lesson, event.course
     number, example = language.number, Wording(language, code, event.example)
     place = {"number": number(course.number(lesson)), "of": number(len(course.lessons))}
-    yield sentence(say["lesson"], title=title(language, lesson), **place)
+    yield language.sentence(say["lesson"], title=title(language, lesson), **place)
     if lesson.places:
         yield from [example.method()] * (lesson == course.lessons[0])
         for n in lesson.places:
             card = language.card(event.stack.cards[n - 1])
-            yield sentence(say["card"], position=number(n), card=card)
+            yield language.sentence(say["card"], position=number(n), card=card)
     else:
         yield example.line("teaching", lesson.skill)
         yield example.line("methods", lesson.skill)
         question = " ".join(example.question())
-        yield sentence(say["example"], question=question, working=example.working())
-    yield sentence(say["goal"], **_goal(language, lesson))
+        yield language.sentence(say["example"], question=question, working=example.working())
+    yield language.sentence(say["goal"], **_goal(language, lesson))
 
 
 def _goal(language: Language, lesson: Lesson) -> Facts:
@@ -212,9 +214,9 @@ def _goal(language: Language, lesson: Lesson) -> Facts:
 def _progress(language: Language, lesson: Lesson, form: Tally) -> Iterator[str]:
     say, goal = language.say["course"], _goal(language, lesson)
     if form.right >= lesson.needed and (form.median_seconds or 0) > lesson.seconds:
-        yield sentence(say["too_slow"], seconds=f"{form.median_seconds:.1f}", **goal)
+        yield language.sentence(say["too_slow"], seconds=round(form.median_seconds, 1), **goal)
     elif form.answered:
-        yield sentence(say["so_far"], **asdict(form), **goal)
+        yield language.sentence(say["so_far"], **asdict(form), **goal)
 
 
 def _standing(language: Language, event: events.Standing) -> Iterator[str]:
@@ -222,17 +224,17 @@ def _standing(language: Language, event: events.Standing) -> Iterator[str]:
     if event.drill is Drill.COURSE:
         lessons = len(event.course.lessons)
         key = "course_begins" if not event.passed else "course_done" * (event.passed == lessons)
-        yield sentence(say[key or "course"], passed=event.passed, of=lessons)
+        yield language.sentence(say[key or "course"], passed=event.passed, of=lessons)
     elif not form.answered:
         yield say["unpractised" if event.passed or event.due else "beginner"]
     else:
-        yield sentence(say["form"], **asdict(form))
+        yield language.sentence(say["form"], **asdict(form))
         if form.median_seconds is not None:
             show = event.course.show_seconds[event.skill]
-            yield sentence(say["speed"], seconds=f"{form.median_seconds:.1f}", show=show)
+            yield language.sentence(say["speed"], seconds=round(form.median_seconds, 1), show=show)
     if event.passed or event.due or (form.answered and event.drill is not Drill.COURSE):
         wordings = say["cards_due" if event.course.method is Method.STACK else "topics_due"]
-        yield sentence(wordings[min(event.due, len(wordings) - 1)], due=event.due)
+        yield language.sentence(wordings[min(event.due, len(wordings) - 1)], due=event.due)
 
 
 def _score(language: Language, tally: Tally) -> Iterator[str]:
@@ -240,9 +242,9 @@ def _score(language: Language, tally: Tally) -> Iterator[str]:
     if tally.accuracy is None:
         yield say["no_score"]
         return
-    yield sentence(say["score"], percent=round(100 * tally.accuracy), **asdict(tally))
+    yield language.sentence(say["score"], percent=round(100 * tally.accuracy), **asdict(tally))
     if tally.helped:
-        yield sentence(say["helped"], helped=tally.helped)
+        yield language.sentence(say["helped"], helped=tally.helped)
     if tally.median_seconds is not None:
-        yield sentence(say["time"], seconds=f"{tally.median_seconds:.1f}")
-    yield sentence(say["streak"], streak=tally.streak, best=tally.best_streak)
+        yield language.sentence(say["time"], seconds=round(tally.median_seconds, 1))
+    yield language.sentence(say["streak"], streak=tally.streak, best=tally.best_streak)

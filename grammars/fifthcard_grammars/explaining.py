@@ -7,15 +7,10 @@ from fifthcard_engine.codes.kleber import NUMBERS, Reckoning, Sums, order_of
 from fifthcard_engine.stacks import SIZE, Sighting, Stack, Stebbins
 
 from .language import Language
-from .script import capitalised
 
 # Sums alone are a round with a deck of numbers.
 Explained = Worked | Sums | Sighting
 Facts = dict[str, object]
-
-
-def sentence(template: str, **values: object) -> str:
-    return capitalised(template.format(**values))
 
 
 def steps(language: Language, worked: Worked | Sums, code: Code) -> list[str]:
@@ -50,19 +45,19 @@ def told(language: Language, key: str, what: Explained) -> str:
         line = language.say["learnt"]["uncut" if uncut else key]
     else:
         line = language.say["working"][key]
-    return sentence(line, **known)
+    return language.sentence(line, **known)
 
 
 def slip(language: Language, made: Slip, code: Code) -> str:
     ace = code.ace if isinstance(code, Convention) else "low"
-    return sentence(language.say["slips"][made], ace=language.names["ends"][ace])
+    return language.sentence(language.say["slips"][made], ace=language.names["ends"][ace])
 
 
 def of_stack(language: Language, stack: Stack) -> str:
     """Return why a trick with this stack works."""
     if isinstance(stack, Stebbins):
-        return language.explain["stack"].format(step=stack.step, suits=stack.suits)
-    return language.explain["learnt_stack"].format(name=stack.name)
+        return language.fill(language.explain["stack"], step=stack.step, suits=stack.suits)
+    return language.fill(language.explain["learnt_stack"], name=stack.name)
 
 
 def facts(language: Language, what: Explained) -> Facts:
@@ -102,7 +97,9 @@ def _of_cards(language: Language, worked: Reckoning) -> Facts:
     hidden = language.card(worked.hidden)
     return {
         "hidden": hidden,
-        "named": language.names["numbered"].format(number=NUMBERS[worked.hidden], card=hidden),
+        "named": language.fill(
+            language.names["numbered"], number=NUMBERS[worked.hidden], card=hidden
+        ),
         "row": language.cards(worked.shown),
     }
 

@@ -72,7 +72,7 @@ def weighed(scored: Sequence[tuple[str, float]]) -> tuple[tuple[str, float], ...
 
 class Interpreter:
     def __init__(self, language: Language, cue: OwnPhrase = "", hold: OwnPhrase = "") -> None:
-        self._language = language
+        self.language = language
         self._lexicons_by_phrases: dict[object, dict[Vocabulary, Lexicon]] = {}
         self._read = lru_cache(maxsize=4096)(reading)
         self.expect({Word.CUE: cue, Word.REVEAL: hold})
@@ -86,7 +86,7 @@ class Interpreter:
     def lexicon(self, vocabulary: Vocabulary) -> Lexicon:
         if vocabulary not in self._lexicons:
             self._lexicons[vocabulary] = Lexicon(
-                self._language, vocabulary, self._own, self._signals
+                self.language, vocabulary, self._own, self._signals
             )
         return self._lexicons[vocabulary]
 
@@ -108,7 +108,7 @@ class Interpreter:
         line = self._read(heard.line, lexicon, heard.origin).tokens
         amid_talk = bool(line) and not is_plain_list(line)
         nearly = nearly_said(words(heard.text), lexicon.own) if lexicon.own else frozenset()
-        goes_on, weights = heard.goes_on, self._language.weights_for(vocabulary)
+        goes_on, weights = heard.goes_on, self.language.weights_for(vocabulary)
         return Utterance(
             tuple(readings), heard.t, heard.origin, amid_talk, nearly, goes_on, weights
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
+from itertools import product
 
 from fifthcard_engine.cards import KING, UNKNOWN, Card, Part, Suit, one_of
 from fifthcard_engine.codes import ROW
@@ -10,9 +11,11 @@ from fifthcard_engine.stacks import SIZE
 
 from . import own_phrases
 from .language import Language
-from .notation import GAP, LOST, NOISE, words
+from .naming import naming
+from .notation import GAP, LOST, NOISE, spelling, words
 from .own_phrases import OwnPhrase, Phrase
 from .signals import Signals, usual_signals
+from .vocabularies import WANTED
 
 LONGEST_NUMBER = 99
 
@@ -28,7 +31,7 @@ class Role(Enum):
 
 
 Meaning = Word | Drill | Place | Number | Card | Part | Sign | Role
-Entries = Iterator[tuple[Phrase, Meaning]]
+Entries = Iterator[tuple[str, Meaning]]
 
 
 class Lexicon:
@@ -41,30 +44,42 @@ class Lexicon:
     ) -> None:
         """`own` holds the performer's own phrases, such as the cue."""
         self.language, hear = language, language.hear
-        wanted = hear["vocabularies"][vocabulary]
-        self._wanted = wanted = hear["vocabularies"].get(wanted.get("like"), {}) | wanted
-        self.has_cards: bool = wanted.get("cards", False)
-        self.has_jokers: bool = wanted.get("jokers", False)
-        self.has_numbers: bool = wanted.get("numbers", False)
-        self.has_counting: bool = wanted.get("counting", False)
-        self.has_places: bool = wanted.get("places", False)
-        self.has_fillers: bool = wanted.get("fillers", False)
+        self._wanted = wanted = WANTED[vocabulary]
+        self.has_cards, self.has_jokers = wanted.cards, wanted.jokers
+        self.has_numbers, self.has_counting = wanted.numbers, wanted.counting
+        self.has_places, self.has_fillers = wanted.places, wanted.fillers
         self.own = own_phrases.meanings(own or {})
-        self.ranks: dict[str, int] = {language.rank(n): n for n in range(1, 14)} | hear["nicknames"]
-        self.suits = {language.suit(suit, one): suit for suit in Suit for one in (False, True)}
-        self.signals = (signals or usual_signals(language)) if wanted.get("signals") else None
+        self.naming = naming(language)
+        self.ranks, self.suits = self.naming.ranks, self.naming.suits
+        self.signals = (signals or usual_signals(language)) if wanted.signals else None
         self.signs = self.signals.signs() if self.signals else {}
-        self.commands: set[Meaning] = {*map(_word, wanted["words"]), *self.signs.values()}
-        self.alone = set(map(_word, (*wanted["alone"], *hear["typed"]))) - set(self.own.values())
+        self.commands: set[Meaning] = {*map(_word, wanted.words), *self.signs.values()}
+        self.alone = set(map(_word, (*wanted.alone, *hear["typed"]))) - set(self.own.values())
 
-        self._spoken = dict(self._phrases()) | dict(self.signs) | dict(self.own)
-        self._typed = dict(_listed(hear["typed"], hear["typed"])) | self._spoken
+        entries = list(self._phrases())
+        self._spoken = _keyed(entries) | dict(self.signs) | dict(self.own)
+        self._typed = _keyed(_listed(hear["typed"], hear["typed"])) | self._spoken
+        texts = [text for text, _ in entries]
+        texts += self.signals.texts() if self.signals else ()
+        texts += (text for each in (own or {}).values() for text in own_phrases.wordings(each))
+        self._texts = {words(text): text for text in texts}
         self._longest: dict[str, int] = {}
         for phrase in self._typed:
             self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
 
     def match(self, said: Sequence[str], at: int, typed: bool) -> tuple[Meaning, int] | None:
         """Return the meaning and the length of the longest phrase that starts here."""
+        whole, bare = self._match(said, at, typed), self.naming.bare(said[at])
+        if bare == said[at]:
+            return whole
+        found = filter(None, (whole, self._match((bare, *said[at + 1 :]), 0, typed)))
+        return max(found, key=lambda each: each[1], default=None)
+
+    def spelt(self, phrase: Phrase) -> str:
+        """Return a phrase with its accents, as a recogniser knows it."""
+        return spelling(self._texts.get(phrase) or " ".join(phrase))
+
+    def _match(self, said: Sequence[str], at: int, typed: bool) -> tuple[Meaning, int] | None:
         meanings = self._typed if typed else self._spoken
         loose = own_phrases.with_a_stray_word(said, at, self.own)
         firm = (*self.own, *self.signs)
@@ -83,74 +98,84 @@ class Lexicon:
         """Yield each phrase that can be said aloud, with its meaning."""
         for phrase, meaning in self._spoken.items():
             if _can_be_spoken(phrase) and meaning is not Role.JOINER:
-                yield " ".join(phrase), meaning
+                yield self.spelt(phrase), meaning
 
     def _phrases(self) -> Entries:
         """Yield each phrase with its meaning. A later meaning overrides an earlier one."""
         hear, wanted = self.language.hear, self._wanted
-        yield from (((NOISE,), Word.NOISE), ((LOST,), Word.LOST), ((GAP,), Word.GAP))
-        yield from ((words(text), Role.GLUE) for text in hear["glue"])
+        yield from ((NOISE, Word.NOISE), (LOST, Word.LOST), (GAP, Word.GAP))
+        yield from ((text, Role.GLUE) for text in (*hear["glue"], *hear["elided"]))
         if self.signals:
-            yield from self.signals.traces().items()
+            yield from ((word, sign) for (word,), sign in self.signals.traces().items())
             fixed = max(self.signals.fixed, key=len, default=())
-            yield from [(fixed, Word.LEAD_IN)] if len(fixed) > 1 else []
+            yield from [(" ".join(fixed), Word.LEAD_IN)] if len(fixed) > 1 else []
         if self.has_places:
-            yield from (((word,), Role.JOINER) for word in hear["joiners"].split())
+            yield from ((word, Role.JOINER) for word in hear["joiners"].split())
         if self.has_cards:
-            yield words(hear["or"]), Role.OR
+            yield hear["or"], Role.OR
             yield from self._descriptions()
         if self.has_places:
             yield from self._places()
         if self.has_numbers:
             yield from self._numbers()
-        yield from ((words(text), Word.TALK) for text in hear["idioms"])
-        yield from _listed(hear["talk"], wanted.get("talk", ()))
-        yield from _listed(hear["words"], wanted["words"])
-        yield from _listed(also := wanted.get("also", {}), also)
+        yield from ((text, Word.TALK) for text in hear["idioms"])
+        yield from _listed(hear["talk"], wanted.talk)
+        yield from _listed(hear["words"], wanted.words)
+        yield from _listed(also := hear["also"].get(wanted.also, {}), also)
 
     def _descriptions(self) -> Entries:
         """Yield the ways to say part of a card, such as "red queen" and "picture card"."""
-        hear = self.language.hear
+        language, hear = self.language, self.language.hear
         kinds: dict[str, Sequence[int]] = hear["kinds_of_card"]
         nouns = {name: [rank] for name, rank in self.ranks.items()}
         any_rank = dict.fromkeys(hear["any_rank"], range(1, KING + 1))
         for noun, ranks in {**nouns, **any_rank, **kinds}.items():
             cards = [card for card in UNKNOWN.cards if card.rank in ranks]
             if noun in kinds:
-                yield words(noun), one_of(cards)
+                yield noun, one_of(cards)
             for suit in (Suit.HEARTS, Suit.SPADES):
                 coloured = one_of(card for card in cards if card.suit.red == suit.red)
-                yield words(f"{self.language.colour(suit)} {noun}"), coloured
+                for colour in language.inflections(language.colour(suit)):
+                    yield language.names["coloured"].format(noun=noun, colour=colour), coloured
 
     def _places(self) -> Entries:
         language, hear = self.language, self.language.hear
-        names: list[tuple[int | None, dict[str, object]]] = []
-        for n in range(1, ROW + 1):
-            names.append((n, {"nth": language.number(n, nth=True), "n": language.number(n)}))
-            names.append((n, {"nth": language.nth_in_digits(n), "n": n}))
         for key, firm in (("place", True), ("loose_place", False)):
             for text in hear[key]:
-                yield from ((words(text.format(**each)), Place(n, firm)) for n, each in names)
+                for n in range(1, ROW + 1):
+                    nths = (*self._ordinals(n), language.nth_in_digits(n))
+                    for nth, number in product(nths, (language.number(n), n)):
+                        # German's "2." by itself is only a number.
+                        if words(name := text.format(nth=nth, n=number)) != (str(n),):
+                            yield name, Place(n, firm)
                 if "{nth}" in text:
-                    yield from (
-                        (words(text.format(nth=w)), Place(None, firm)) for w in hear["last"]
-                    )
+                    yield from ((text.format(nth=w), Place(None, firm)) for w in hear["last"])
 
     def _numbers(self) -> Entries:
-        hear, number = self.language.hear, self.language.number
-        yield from ((words(text), Role.NUMBER_MARK) for text in hear["number_marks"])
-        yield from ((words(text), Role.NUMBER_TAIL) for text in hear["number_tails"])
+        language, hear, number = self.language, self.language.hear, self.language.number
+        yield from ((text, Role.NUMBER_MARK) for text in hear["number_marks"])
+        yield from ((text, Role.NUMBER_TAIL) for text in hear["number_tails"])
         for n in range(LONGEST_NUMBER + 1):
-            yield words(number(n)), Number(n)
+            # The other forms of "one" are articles.
+            names = [number(n)] if n == 1 else language.inflections(number(n))
             if 0 < n <= SIZE:
-                yield words(number(n, nth=True)), Number(n)
+                names += self._ordinals(n)
             if 10 <= n <= SIZE and not self.has_counting:
-                yield (number(n // 10), number(n % 10)), Number(n)
-        yield words(hear["hundred"]), Number(100)
+                names.append(f"{number(n // 10)} {number(n % 10)}")
+            yield from ((name, Number(n)) for name in names)
+        yield from ((name, Number(n)) for name, n in hear["other_numbers"].items())
+
+    def _ordinals(self, number: int) -> list[str]:
+        others = (name for name, n in self.language.hear["other_ordinals"].items() if n == number)
+        return [*self.language.inflections(self.language.number(number, nth=True)), *others]
+
+
+def _keyed(entries: Iterable[tuple[str, Meaning]]) -> dict[Phrase, Meaning]:
+    return {words(text): meaning for text, meaning in entries}
 
 
 def _listed(table: Mapping[str, list[str]], names: Iterable[str]) -> Entries:
-    return ((words(text), _word(name)) for name in names for text in table[name])
+    return ((text, _word(name)) for name in names for text in table[name])
 
 
 def _word(name: str) -> Word | Drill:

@@ -39,12 +39,14 @@ _PIECE = re.compile(
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\xad"))
 _PLAIN = _INVISIBLE | {ord("\u2019"): "'", ord("\u2018"): "'"}
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 
 
 class Piece(NamedTuple):
-    """A word in lower case, with what its writing adds."""
+    """A word in lower case and with no accents, with what its writing adds."""
 
     word: str
+    spelt: str  # With its accents.
     capitals: bool = False
     mark: str = ""  # The punctuation that follows it.
 
@@ -62,15 +64,27 @@ def pieces(text: str) -> list[Piece]:
         if word in ",;:.!?…—":
             found[-1:] = [piece._replace(mark=word) for piece in found[-1:]]
         elif not word.isalpha() and _GLUED_CODES.fullmatch(word):
-            found += [Piece(code, True) for code in _CODE.findall(word)]
+            found += [Piece(code, code, True) for code in _CODE.findall(word)]
         else:
-            found.append(Piece(word, raw.isupper()))
+            found.append(Piece(_unaccented(word), word, raw.isupper()))
     return found
+
+
+def _unaccented(word: str) -> str:
+    if word.isascii():
+        return word
+    letters = unicodedata.normalize("NFD", word.casefold().translate(_LIGATURES))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 @lru_cache(maxsize=4096)
 def words(text: str) -> tuple[str, ...]:
     return tuple(piece.word for piece in pieces(text))
+
+
+def spelling(text: str) -> str:
+    """Return a text as a recogniser writes it: in lower case, with accents and no punctuation."""
+    return " ".join(piece.spelt for piece in pieces(text))
 
 
 def written_card(word: str) -> Card | None:

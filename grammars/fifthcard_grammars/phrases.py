@@ -4,7 +4,7 @@ Vosk does not follow it strictly. It counts the word pairs in it, so a repeat ad
 other order of the same words is merely less likely.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fifthcard_engine.cards import DECK, JOKERS, KING, Card, Suit
 from fifthcard_engine.codes import ROW
@@ -12,7 +12,7 @@ from fifthcard_engine.inputs import Number
 
 from .language import Language
 from .lexicon import Lexicon, Role
-from .notation import NOISE, words
+from .notation import NOISE, spelling, words
 from .signals import Signals
 
 NOISE_WEIGHT, COMMAND_WEIGHT, CARD_WEIGHT, OWN_WEIGHT = 4, 2, 2, 4
@@ -20,25 +20,24 @@ NUMBER_ROLES = (Role.NUMBER_MARK, Role.NUMBER_TAIL)
 
 
 def phrase_list(lexicon: Lexicon) -> list[str]:
-    language, hear, known = lexicon.language, lexicon.language.hear, dict(lexicon.phrases())
+    language, hear = lexicon.language, lexicon.language.hear
     phrases = [NOISE] * NOISE_WEIGHT + expected(lexicon) * COMMAND_WEIGHT
-    phrases += hear["small_words"] + [text for text in hear["given_sparingly"] if text in known]
-    phrases += [" ".join(phrase) for phrase in lexicon.own] * OWN_WEIGHT
+    phrases += hear["small_words"] + _known(hear["given_sparingly"], lexicon)
+    phrases += [lexicon.spelt(phrase) for phrase in lexicon.own] * OWN_WEIGHT
     if lexicon.has_cards:
-        phrases += _cards(language)
+        phrases += _cards(lexicon)
     if lexicon.has_jokers:
         phrases += _jokers(language)
     if lexicon.has_cards and lexicon.has_numbers:
         placings = ((language.card(card), language.number(n)) for n, card in enumerate(DECK, 1))
-        texts = (hear["given_placing"].format(card=card, number=n) for card, n in placings)
-        phrases += [" ".join(words(text)) for text in texts]
+        phrases += [language.fill(hear["given_placing"], card=c, number=n) for c, n in placings]
     if lexicon.signals:
-        phrases += _questions(lexicon.signals)
+        phrases += _questions(lexicon.signals, lexicon)
     if lexicon.has_fillers:
         phrases += hear["fillers"].split()
     if lexicon.has_fillers and lexicon.has_cards:
-        phrases += [f"{hear['of']} {word}" for word in hear["near_misses"].split()]
-    return phrases
+        phrases += hear["near_misses"]
+    return [spelling(text) for text in phrases]
 
 
 def expected(lexicon: Lexicon) -> list[str]:
@@ -49,33 +48,37 @@ def expected(lexicon: Lexicon) -> list[str]:
         for text, meaning in lexicon.phrases()
         if isinstance(meaning, Number) or meaning in (*NUMBER_ROLES, *lexicon.commands)
     ]
-    known = dict(lexicon.phrases())
-    commands += [text for text in hear["given"] if text in known]
+    commands += _known(hear["given"], lexicon)
     if lexicon.has_places:
         nths = (language.number(n, nth=True) for n in range(1, ROW + 1))
-        commands += [hear["given_place"].format(nth=nth) for nth in nths]
+        commands += [spelling(language.fill(hear["given_place"], nth=nth)) for nth in nths]
     return commands
 
 
-def _questions(signals: Signals) -> Iterator[str]:
+def _known(texts: Iterable[str], lexicon: Lexicon) -> list[str]:
+    known = {words(text) for text, _ in lexicon.phrases()}
+    return [spelling(text) for text in texts if words(text) in known]
+
+
+def _questions(signals: Signals, lexicon: Lexicon) -> Iterator[str]:
     """Each word is also given alone, so that a broken phrase need not be heard as a whole one."""
-    yield from (" ".join(words(signals.question(card))) for card in DECK)
-    yield from (word for (word,) in signals.traces())
+    yield from map(signals.question, DECK)
+    yield from map(lexicon.spelt, signals.traces())
 
 
 def _jokers(language: Language) -> Iterator[str]:
     for joker in map(language.card, JOKERS):
         yield from [joker] * CARD_WEIGHT
-        yield f"{language.hear['article']} {joker}"
+        yield language.in_form(joker, language.hear["article"])
         for card in DECK[::3]:  # Every suit comes before it, and every rank after.
             yield f"{language.card(card)} {joker} {language.card(card)}"
 
 
-def _cards(language: Language) -> Iterator[str]:
-    suits = tuple(Suit)
+def _cards(lexicon: Lexicon) -> Iterator[str]:
+    language, suits = lexicon.language, tuple(Suit)
     for card in DECK:
         yield from [language.card(card)] * CARD_WEIGHT
-        yield f"{language.hear['article']} {language.card(card)}"
+        yield language.in_form(language.card(card), language.hear["article"])
         # Rows that, between them, let every rank follow every suit equally often.
         first = suits.index(card.suit)
         row = (Card((card.rank + 5 * n) % KING + 1, suits[(first + n) % 4]) for n in range(ROW))
@@ -83,3 +86,7 @@ def _cards(language: Language) -> Iterator[str]:
     for nickname in language.hear["nicknames"]:
         for suit in suits:
             yield language.names["card"].format(rank=nickname, suit=language.suit(suit))
+    for nickname in language.hear["suit_nicknames"]:
+        for rank in lexicon.naming.given_ranks:
+            yield language.names["card"].format(rank=rank, suit=nickname)
+    yield from lexicon.naming.changed_by_forms()

@@ -46,7 +46,7 @@ class Wordings:
 
 def fields_of(language: Language, line: str) -> list[str]:
     """Return the fields that a performer's wording of a line may name."""
-    usual = FIELD.findall(language.lines[line])
+    usual = [each.partition(":")[0] for each in FIELD.findall(language.lines[line])]
     return list(dict.fromkeys((*usual, *OF_A_CARD * ("card" in usual), "name")))
 
 
@@ -93,6 +93,9 @@ class Replies:
 
     def _worded(self, speech: Speech, wording: str) -> Line:
         name, fields = self._name(speech), dict(self._fields(speech))
+        for blank in FIELD.findall(wording):
+            key, _, form = blank.partition(":")
+            fields[blank] = self.language.in_form(fields[key], form) if form else fields[key]
         script = tuple(
             Sound(f"{self.own.folder}/{part.path}") if isinstance(part, Sound) else part
             for part in filled(

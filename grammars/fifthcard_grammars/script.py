@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-FIELD = re.compile(r"\{(\w+)\}")
+FIELD = re.compile(r"\{(\w+(?::\w+)?)\}")  # A form may follow its name: {card:el}.
+OPENING = "¿¡"  # These come before a sentence's capital.
 DIRECTION = re.compile(r"\[(?:pause\s+(\d+(?:\.\d*)?|\.\d+)|sound\s+([^\]]+?))\s*\]", re.IGNORECASE)
 
 
@@ -22,7 +23,8 @@ Script = tuple[str | Pause | Sound, ...]
 
 
 def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    start = len(text) - len(text.lstrip(OPENING))
+    return text[:start] + text[start : start + 1].upper() + text[start + 1 :]
 
 
 def filled(wording: str, fields: Mapping[str, str]) -> Script:
@@ -30,7 +32,7 @@ def filled(wording: str, fields: Mapping[str, str]) -> Script:
     script: list[str | Pause | Sound] = []
 
     def value(field: re.Match[str]) -> str:
-        before = (text_of(script) + field.string[: field.start()]).rstrip()
+        before = (text_of(script) + field.string[: field.start()]).rstrip(OPENING).rstrip()
         text = fields[field[1]]
         return capitalised(text) if not before or before[-1] in ".?!" else text
 
@@ -46,7 +48,7 @@ def text_of(script: Iterable[str | Pause | Sound]) -> str:
 
 def parted_at(field: str, wording: str) -> str:
     """Begin a new clip at a field, or at the word that leads up to it."""
-    return re.sub(rf"(?<=\s)(\w+ )?\{{{field}\}}", r"[pause 0]\g<0>", wording)
+    return re.sub(rf"(?<=\s)(\w+ )?\{{{field}(:\w+)?\}}", r"[pause 0]\g<0>", wording)
 
 
 def parts(wording: str) -> Iterator[str | Pause | Sound]:

@@ -12,7 +12,7 @@ from fifthcard_engine.cards import DECK, KING, RANK_CODES, Card, Suit, of_rank, 
 from fifthcard_engine.inputs import Sign
 
 from .language import Language
-from .notation import RANK_SIGNS, SUIT_LETTERS, SUIT_SIGNS, words, written_card
+from .notation import RANK_SIGNS, SUIT_LETTERS, SUIT_SIGNS, spelling, words, written_card
 from .own_phrases import Phrase
 from .script import FIELD, filled, text_of
 
@@ -77,6 +77,11 @@ class Signals:
                 known = found.get((word,), sign)
                 found[word,] = Sign(known.part, sign.of, known.cards | sign.cards, whole=False)
         return found
+
+    def texts(self) -> list[str]:
+        """Return each phrase and each word that is listened for, as it is spelt."""
+        phrases = [_UNHEARD.sub(" ", each.text) for part in self.parts for each in part.choices]
+        return [*spelling(" ".join(phrases)).split(), *FIELD.split(self.frame)[::2], *phrases]
 
     def near_pairs(self) -> Iterator[tuple[Choice, Choice]]:
         """Yield the phrases of which one misheard word would turn one into the other."""
@@ -164,7 +169,7 @@ def _groups(language: Language) -> dict[str, list[Card]]:
     colours = defaultdict(list)
     for card in DECK:
         colours[language.colour(card.suit)].append(card)
-    return groups | colours
+    return {" ".join(words(name)): cards for name, cards in (groups | colours).items()}
 
 
 def _prove(signals: Signals) -> None:

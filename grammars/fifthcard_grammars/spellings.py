@@ -6,11 +6,11 @@ the phrase is in front of fifthcard than in the speech that the recogniser learn
 
 from functools import cache
 
-from fifthcard_engine.cards import JOKERS, Suit
+from fifthcard_engine.cards import JOKERS
 
 from .language import Language
 from .lexicon import LONGEST_NUMBER, Lexicon
-from .notation import words
+from .notation import spelling
 from .phrases import expected
 
 CARD_BONUS = 12.0
@@ -21,15 +21,15 @@ OWN_BONUS = 2.5  # For each word of a cue or hold phrase.
 
 def bonuses(lexicon: Lexicon) -> dict[str, float]:
     found = dict.fromkeys(expected(lexicon), PHRASE_BONUS)
-    found |= {" ".join(phrase): OWN_BONUS * len(phrase) for phrase in lexicon.own}
-    found |= {" ".join(each): min(CARD_BONUS, SIGN_BONUS * len(each)) for each in lexicon.signs}
+    found |= {lexicon.spelt(phrase): OWN_BONUS * len(phrase) for phrase in lexicon.own}
+    found |= {
+        lexicon.spelt(each): min(CARD_BONUS, SIGN_BONUS * len(each)) for each in lexicon.signs
+    }
     if lexicon.has_cards:
-        language = lexicon.language
-        for suit in map(language.suit, Suit):
-            for rank in lexicon.ranks:
-                found[language.names["card"].format(rank=rank, suit=suit)] = CARD_BONUS
+        names = (*lexicon.naming.given(), *lexicon.naming.changed_by_forms())
+        found |= dict.fromkeys(names, CARD_BONUS)
     if lexicon.has_jokers:
-        found |= dict.fromkeys(map(lexicon.language.card, JOKERS), CARD_BONUS)
+        found |= {spelling(lexicon.language.card(joker)): CARD_BONUS for joker in JOKERS}
     return found
 
 
@@ -53,6 +53,6 @@ def spelt_out(text: str, language: Language) -> str:
 @cache
 def _in_words(language: Language) -> dict[str, str]:
     numbers = range(LONGEST_NUMBER + 1)
-    found = {str(n): language.number(n) for n in numbers}
-    found |= {language.nth_in_digits(n): language.number(n, nth=True) for n in numbers}
-    return {digits: " ".join(words(name)) for digits, name in found.items()}
+    found = {spelling(language.nth_in_digits(n)): language.number(n, nth=True) for n in numbers}
+    found |= {str(n): language.number(n) for n in numbers}
+    return {digits: spelling(name) for digits, name in found.items()}
