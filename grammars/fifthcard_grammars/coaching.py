@@ -213,8 +213,9 @@ def _goal(language: Language, lesson: Lesson) -> Facts:
 
 def _progress(language: Language, lesson: Lesson, form: Tally) -> Iterator[str]:
     say, goal = language.say["course"], _goal(language, lesson)
-    if form.right >= lesson.needed and (form.median_seconds or 0) > lesson.seconds:
-        yield language.sentence(say["too_slow"], seconds=round(form.median_seconds, 1), **goal)
+    seconds = form.median_seconds or 0.0
+    if form.right >= lesson.needed and seconds > lesson.seconds:
+        yield language.sentence(say["too_slow"], seconds=round(seconds, 1), **goal)
     elif form.answered:
         yield language.sentence(say["so_far"], **asdict(form), **goal)
 
