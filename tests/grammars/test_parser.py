@@ -83,6 +83,7 @@ def test_each_mode_listens_only_for_what_it_needs():
         "joker_drill",
         "coin_drill",
         "stack_drill",
+        "signal_drill",
     ]
 
 
