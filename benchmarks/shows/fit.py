@@ -139,8 +139,9 @@ def save(weights: Weights, spoken: Language, name: str = WEIGHTS) -> None:
 
 def chosen_languages(command: str, description: str | None) -> list[Language]:
     parser = argparse.ArgumentParser(command, description=description)
-    parser.add_argument("--language", nargs="+", choices=codes(), default=codes())
-    return [language(code) for code in codes() if code in parser.parse_args().language]
+    parser.add_argument("--language", nargs="+", choices=codes(drafts=True), default=codes())
+    chosen = parser.parse_args().language
+    return [language(code) for code in codes(drafts=True) if code in chosen]
 
 
 def main() -> None:

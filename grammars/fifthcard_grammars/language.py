@@ -178,11 +178,11 @@ def own_tables(code: str) -> dict[str, Any]:
 
 
 @cache
-def codes() -> tuple[str, ...]:
-    """Return the codes of the finished languages, with English first."""
+def codes(drafts: bool = False) -> tuple[str, ...]:
+    """Return the codes of the finished languages, or of all, with English first."""
     folders = (each for each in LANGUAGES.iterdir() if (each / "names.toml").is_file())
-    finished = {folder.name for folder in folders if not (folder / DRAFT).is_file()}
-    return ENGLISH, *sorted(finished - {ENGLISH})
+    found = {folder.name for folder in folders if drafts or not (folder / DRAFT).is_file()}
+    return ENGLISH, *sorted(found - {ENGLISH})
 
 
 @cache

@@ -5,7 +5,8 @@ import pytest
 from fifthcard_engine import DECK, Card
 from fifthcard_engine.cards import JOKERS, Suit, of_rank, of_suit
 from fifthcard_engine.inputs import Fragment, Number, Origin, Place, Vocabulary, Word, cards_in
-from fifthcard_grammars.language import LANGUAGES, language
+from fifthcard_grammars.language import codes as language_codes
+from fifthcard_grammars.language import language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.parser import parse, parse_cards
 from fifthcard_grammars.phrases import phrase_list
@@ -13,8 +14,7 @@ from fifthcard_grammars.script import filled, text_of
 from fifthcard_grammars.spellings import bonuses, spelt_out
 from tests.support.talk import cards
 
-FOLDERS = sorted(each.name for each in LANGUAGES.iterdir() if (each / "names.toml").is_file())
-every_folder = pytest.mark.parametrize("code", FOLDERS)
+every_folder = pytest.mark.parametrize("code", language_codes(drafts=True))
 
 
 def lexicon(code, vocabulary=Vocabulary.SHOW, own=None):
