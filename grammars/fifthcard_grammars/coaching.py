@@ -1,7 +1,7 @@
 """What the coach says."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from fifthcard_engine.cards import DECK
@@ -9,13 +9,14 @@ from fifthcard_engine.coach import events
 from fifthcard_engine.coach.course import Lesson, Method, card_topic, code_course
 from fifthcard_engine.coach.problems import Kind, Problem, Solution
 from fifthcard_engine.coach.progress import Tally
+from fifthcard_engine.coach.sight import Asking
 from fifthcard_engine.codes import Code, Slip, Worked
 from fifthcard_engine.codes.convention import Convention
 from fifthcard_engine.events import Event
 from fifthcard_engine.inputs import Drill
 from fifthcard_engine.stacks import Sighting, Stebbins
 
-from . import explaining
+from . import explaining, sight_coaching
 from .explaining import Facts
 from .language import Language
 
@@ -66,6 +67,8 @@ def sentences(language: Language, event: Event, code: Code) -> Iterator[str]:
 
 def title(language: Language, lesson: Lesson) -> str:
     titles = language.names["lessons"]
+    if lesson.part:
+        return language.fill(titles["phrase"], part=lesson.part)
     if not lesson.places:
         return str(titles[lesson.skill])
     return language.fill(titles["cards"], first=lesson.places[0], last=lesson.places[-1])
@@ -73,7 +76,7 @@ def title(language: Language, lesson: Lesson) -> str:
 
 def topic(language: Language, name: str) -> str:
     cards = {card_topic(card): language.card(card) for card in DECK}
-    return str((cards | language.names["topics"]).get(name, name))
+    return str((cards | language.names["topics"]).get(name, sight_coaching.phrase_of(name)))
 
 
 class Wording:
@@ -99,13 +102,13 @@ class Wording:
 
     def hint(self, level: int) -> str:
         hints = self._find("hints", self._problem.kind)
-        return self._language.sentence(hints[min(level, len(hints)) - 1], **self._facts())
+        return self._language.sentence(hints[min(level, len(hints)) - 1], **self._facts(level - 1))
 
     def working(self) -> str:
         if self._solution is None:
             return self.method()
         kind = Kind.ARRANGE if self._problem.kind is Kind.DECK else self._problem.kind
-        if self._find("solved", kind):
+        if isinstance(self._solution, Asking) or self._find("solved", kind):
             return self.line("solved", kind)
         return explaining.told(self._language, kind, self._solution)
 
@@ -136,21 +139,25 @@ class Wording:
         say, working = self._language.say["coach"], self.working()
         if slip is None:
             return self._language.sentence(say["unknown"], working=working)
+        if isinstance(self._solution, Asking):
+            working = f"{self.line('coach', 'mistaken')} {working}"
         if self._endings == LEARNT or self._find("solved", self._problem.kind):
             return self._language.sentence(say["wrong_step"], working=working)
         why = explaining.slip(self._language, slip, self._code)
         return self._language.sentence(say["wrong"], slip=why, working=working)
 
     def line(self, table: str, *names: str) -> str:
-        return self._language.sentence(self._find(table, *names), **self._facts())
+        return self._language.sentence(self._find(table, *names), **self._facts()).strip()
 
     def _find(self, table: str, *names: str) -> Any:
         lines = self._language.say[table]
         keys = (f"{name}{ending}" for name in names for ending in (*self._endings, ""))
         return next((lines[key] for key in keys if key in lines), None)
 
-    def _facts(self) -> Facts:
+    def _facts(self, step: int = 0) -> Facts:
         language, problem = self._language, self._problem
+        if isinstance(self._solution, Asking):
+            return sight_coaching.facts(language, self._solution, step)
         facts = explaining.facts(language, self._solution) if self._solution else {}
         if isinstance(self._code, Convention):
             facts |= _rules(language, self._code)
@@ -198,12 +205,25 @@ def _teaching(language: Language, event: events.Teaching, code: Code) -> Iterato
         for n in lesson.places:
             card = language.card(event.stack.cards[n - 1])
             yield language.sentence(say["card"], position=number(n), card=card)
+    elif lesson.part:
+        yield from [example.line("course", "sight")] * (lesson == course.lessons[0])
+        yield example.method()
+        yield from _phrases(language, lesson, event.example, code)
     else:
         yield example.line("teaching", lesson.skill)
         yield example.line("methods", lesson.skill)
         question = " ".join(example.question())
         yield language.sentence(say["example"], question=question, working=example.working())
     yield language.sentence(say["goal"], **_goal(language, lesson))
+
+
+def _phrases(language: Language, lesson: Lesson, example: Problem, code: Code) -> Iterator[str]:
+    asking = example.solution
+    assert isinstance(asking, Asking)
+    for phrase in asking.blanks[0].phrases:
+        if phrase.topic in lesson.topics:
+            solved = replace(asking, card=min(phrase.cards))
+            yield Wording(language, code, example, solved).working()
 
 
 def _goal(language: Language, lesson: Lesson) -> Facts:
@@ -227,7 +247,8 @@ def _standing(language: Language, event: events.Standing) -> Iterator[str]:
         key = "course_begins" if not event.passed else "course_done" * (event.passed == lessons)
         yield language.sentence(say[key or "course"], passed=event.passed, of=lessons)
     elif not form.answered:
-        yield say["unpractised" if event.passed or event.due else "beginner"]
+        beginner = "sight_beginner" if event.course.method is Method.SIGHT else "beginner"
+        yield say["unpractised" if event.passed or event.due else beginner]
     else:
         yield language.sentence(say["form"], **asdict(form))
         if form.median_seconds is not None:

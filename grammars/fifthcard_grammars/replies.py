@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from fifthcard_engine.cards import JOKERS, Card, Part, Suit
@@ -11,7 +11,7 @@ from fifthcard_engine.events import Audience, Event, Name, Nth, Speech
 
 from . import coaching, explaining
 from .language import Language
-from .script import FIELD, Script, Sound, capitalised, filled, parted_at, text_of
+from .script import FIELD, WAIT, Script, Sound, capitalised, filled, parted_at, text_of
 
 BREATH, SUSPENSE = 0.15, 0.8
 STYLED = {"reveal": "dramatic"}  # The line that the dramatic style says instead.
@@ -33,6 +33,8 @@ class Line:
     climax: str = ""  # The name of the card that it gives.
     script: Script = ()  # The text with its pauses and sounds, if it came from a wording.
     name: str = ""  # The name of that wording's line.
+    fields: frozenset[str] = frozenset()  # Those that it speaks.
+    waits: bool = False  # A [wait] comes before it.
 
 
 @dataclass(frozen=True)
@@ -61,21 +63,35 @@ class Replies:
     used: Counter[tuple[str, ...]] = field(default_factory=Counter)  # An act's tricks share it.
 
     def lines(self, event: Event) -> list[Line]:
-        """Return what to say now. The next call takes the next of a line's wordings."""
-        coached = coaching.sentences(self.language, event, self.code)
-        lines = map(self.line, self._speeches(event))
-        return [*(line for line in lines if line.script), *map(Line, coached)]
+        """Return what to say, parted at each wait. The next call takes the next wordings."""
+        lines, waits = [], False
+        for speech in self._speeches(event):
+            for line in self._parted(speech, self._next_wording(speech)):
+                waits |= line.waits
+                if line.script:
+                    lines.append(replace(line, waits=waits))
+                    waits = False
+        return [*lines, *map(Line, coaching.sentences(self.language, event, self.code))]
 
     def repertory(self, events: Iterable[Event]) -> list[Line]:
         """Return every line of these events, to be rendered before a show starts."""
         speeches = (speech for event in events for speech in self._speeches(event))
-        lines = (self._worded(s, wording) for s in speeches for wording in self._wordings(s))
-        return list(dict.fromkeys(lines))
+        worded = (self._parted(s, wording) for s in speeches for wording in self._wordings(s))
+        return list(dict.fromkeys(line for lines in worded for line in lines))
 
     def line(self, speech: Speech) -> Line:
+        """Return one line whole, to be read and not performed."""
+        return self._worded(speech, self._next_wording(speech))
+
+    def _next_wording(self, speech: Speech) -> str:
         wordings = self._wordings(speech)
         self.used[wordings] += 1
-        return self._worded(speech, wordings[(self.used[wordings] - 1) % len(wordings)])
+        return wordings[(self.used[wordings] - 1) % len(wordings)]
+
+    def _parted(self, speech: Speech, wording: str) -> Iterator[Line]:
+        first, *others = (self._worded(speech, part) for part in WAIT.split(wording))
+        yield first
+        yield from (replace(line, waits=True) for line in others)
 
     def _speeches(self, event: Event) -> Iterator[Speech]:
         for speech in event.speech(self.earpiece or self.covert):
@@ -103,7 +119,9 @@ class Replies:
             )
         )
         pause = SUSPENSE if name in STYLED.values() else BREATH
-        return Line(text_of(script), speech.audience, pause, fields.get("card", ""), script, name)
+        spoken = frozenset(blank.partition(":")[0] for blank in FIELD.findall(wording))
+        climax = fields.get("card", "")
+        return Line(text_of(script), speech.audience, pause, climax, script, name, spoken)
 
     def _fields(self, speech: Speech) -> Iterator[tuple[str, str]]:
         language = self.language

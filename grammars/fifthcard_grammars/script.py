@@ -1,4 +1,4 @@
-"""A line's wording: text with {fields}, [pause N] and [sound FILE]. Nothing in it is run."""
+"""A line's wording: text with {fields}, [pause N], [sound FILE] and [wait]. None of it is run."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 FIELD = re.compile(r"\{(\w+(?::\w+)?)\}")  # A form may follow its name: {card:el}.
 OPENING = "¿¡"  # These come before a sentence's capital.
-DIRECTION = re.compile(r"\[(?:pause\s+(\d+(?:\.\d*)?|\.\d+)|sound\s+([^\]]+?))\s*\]", re.IGNORECASE)
+WAIT = re.compile(r"\[wait\s*\]", re.IGNORECASE)
+DIRECTION = re.compile(
+    r"\[(?:pause\s+(\d+(?:\.\d*)?|\.\d+)|sound\s+([^\]]+?)|wait)\s*\]", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, slots=True)
