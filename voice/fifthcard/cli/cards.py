@@ -15,11 +15,11 @@ from fifthcard_engine.codes.identify import identify as identity_of
 from fifthcard_engine.codes.kleber import Kleber, Sums
 from fifthcard_engine.tricks.five_card.events import Reveal
 from fifthcard_grammars import explaining
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 from fifthcard_grammars.replies import Replies
 
 from ..display.jsonlines import as_json, codes, emit
-from ..display.terminal import drawn, show
+from ..display.terminal import drawn, echo, show
 from ..errors import BadInput, NoAnswer
 from ..files.conventions import read_rounds
 from . import options as o
@@ -39,29 +39,31 @@ def decode(
     convention: o.Convention = None,
     deck: o.Deck = None,
     explain: o.Explain = False,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Name the card that four cards stand for."""
-    code = o.code(context)
+    code, pack = o.code(context), o.language(context)
     if isinstance(code, Kleber) and deck and deck != len(code.deck):
         sums = code.read(_numbers(cards, ROW, deck))
         if sums.hidden > deck:
             raise NoAnswer(f"Impossible row: it points at {sums.hidden}. Check the order.")
-        _reveal_number(sums, explaining.steps(language(), sums, code) * explain, json)
+        _reveal_number(pack, sums, explaining.steps(pack, sums, code) * explain, json)
         return
     try:
-        worked = code.working(o.cards(cards, ROW, code.deck))
+        worked = code.working(o.cards(context, cards, ROW, code.deck))
     except RepeatedCard as error:
         raise BadInput(f"{error}. Give four different cards.") from error
     except ImpossibleRow as error:
         raise NoAnswer(f"Impossible row: {error}. Check the order and the convention.") from error
     reveal = Reveal(worked.shown, worked.secret)
-    steps = explaining.steps(language(), worked, code) * explain
-    lines = Replies(language(), code).lines(reveal)
+    steps = explaining.steps(pack, worked, code) * explain
+    lines = Replies(pack, code).lines(reveal)
     if json:
         emit(as_json(reveal, lines) | _explained(steps))
     else:
         said = " ".join(line.text for line in lines)
+        echo(pack, worked.shown)
         show(*(f"{step}\n" for step in steps), drawn([worked.hidden]), f"  {said}")
 
 
@@ -72,30 +74,33 @@ def encode(
     coin: Side = None,
     deck: o.Deck = None,
     explain: o.Explain = False,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """List every correct way to arrange five cards."""
-    code = o.code(context)
+    code, pack = o.code(context), o.language(context)
     if isinstance(code, Kleber) and deck and deck != len(code.deck):
         sums = code.hide(_numbers(cards, ROW + 1, deck))
-        steps = list(explaining.lesson(language(), sums).values()) * explain
+        steps = list(explaining.lesson(pack, sums).values()) * explain
         if json:
             emit({"shown": codes(sums.row), "card": str(sums.hidden)} | _explained(steps))
         else:
             show(f"show {' '.join(codes(sums.row))}  hide {sums.hidden}", *_indented(steps))
         return
     try:
-        rows = code.rows(o.cards(cards, ROW + 1, code.deck), coin)
+        rows = code.rows(hand := o.cards(context, cards, ROW + 1, code.deck), coin)
     except RepeatedCard as error:
         raise BadInput(f"{error}. Give five different cards.") from error
+    if not json:
+        echo(pack, hand)
     for worked in map(code.working, rows):
-        steps = list(explaining.lesson(language(), worked).values()) * explain
+        steps = list(explaining.lesson(pack, worked).values()) * explain
         hidden, side = worked.secret
         if json:
             facts = {"shown": codes(worked.shown), "card": str(hidden)}
             emit(facts | ({"coin": side} if side else {}) | _explained(steps))
         else:
-            tossed = f"  {language().names['coins'][side]}" if side else ""
+            tossed = f"  {pack.names['coins'][side]}" if side else ""
             show(
                 "show ", drawn(worked.shown), "  hide ", drawn([hidden]), tossed, *_indented(steps)
             )
@@ -111,12 +116,12 @@ def _numbers(words: list[str], count: int, deck: int) -> list[int]:
             raise BadInput(f"{number} appears twice. Give different numbers.")
         numbers.append(number)
     if len(numbers) != count:
-        raise BadInput(f"Give {language().number(count)} numbers, not {len(numbers)}.")
+        raise BadInput(f"Give {o.COUNTS[count]} numbers, not {len(numbers)}.")
     return numbers
 
 
-def _reveal_number(sums: Sums, steps: list[str], json: bool) -> None:
-    said = explaining.told(language(), "reveal", sums)
+def _reveal_number(language: Language, sums: Sums, steps: list[str], json: bool) -> None:
+    said = explaining.told(language, "reveal", sums)
     if json:
         facts = {"shown": codes(sums.row), "card": str(sums.hidden), "say": said}
         emit({"event": Reveal.kind, "t": None, **facts, **_explained(steps)})
@@ -133,7 +138,7 @@ def _indented(steps: list[str]) -> list[str]:
 
 
 @conventions.callback()
-def _presets(context: typer.Context, json: o.Json = False) -> None:
+def _presets(context: typer.Context, language: o.LanguageCode = None, json: o.Json = False) -> None:
     """List the presets, or identify a partner's convention."""
     if context.invoked_subcommand:
         return
@@ -147,16 +152,18 @@ def _presets(context: typer.Context, json: o.Json = False) -> None:
             show(f"{name:14}{each.suits:7}{each.ace:6}{each.sort:6}{each.key!s:5}{orders}")
     # As JSON, each line keeps all five settings, so only Cheney's presets are listed.
     for name in [] if json else [name for name in CODES if name not in PRESETS]:
-        show(f"{name:14}{language().names['codes'][name]}")
+        show(f"{name:14}{o.language(context).names['codes'][name]}")
 
 
 @conventions.command()
 def identify(
+    context: typer.Context,
     file: Annotated[str, typer.Argument(help="Five cards a line, the hidden one last.")],
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Work out the convention behind some performed rounds."""
-    rounds = read_rounds(file, o.lexicon())
+    rounds = read_rounds(file, o.lexicon(context))
     identity = identity_of(rounds)
     values = identity.values() if identity.candidates else {}
     if json:

@@ -45,13 +45,14 @@ def practice(
     rate: o.Rate = None,
     model: o.Model = None,
     recogniser: o.Recogniser = None,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Practise hands-free. Begin with `practice course`, and say "help" at any time."""
     from ..session.practice import Sitting
 
     of_stack = any(each is not None for each in (stack, step, suits))
-    cut_to = o.card(bottom) if bottom else None
+    cut_to = o.card(context, bottom) if bottom else None
     sitting = Sitting(_drill(drill), of_stack, lesson, cut_to, count, seed)
     with Stage(o.chosen(context).changed({"earpiece": ""}), json) as stage:
         converse(stage, sitting.coach(stage), context)
@@ -59,7 +60,10 @@ def practice(
 
 def converse(stage: Stage, dialogue: Dialogue, context: typer.Context) -> None:
     """Run a dialogue other than the show, live or `--from` a file."""
-    asked, rules = context.params, Rules(stage.settings.rules().convention)
+    asked, rules = (
+        context.params,
+        Rules(stage.settings.rules().convention, language=stage.settings.language),
+    )
     if asked["source"] is not None:
         if asked["speak"]:
             stage.add_voice([])
@@ -71,13 +75,15 @@ def converse(stage: Stage, dialogue: Dialogue, context: typer.Context) -> None:
 
 
 def stats(
+    context: typer.Context,
     drill: Annotated[str | None, typer.Argument(help="Only this drill.")] = None,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Chart your progress, your weak spots, the course and your speed."""
     from ..display.charts import Charts
 
-    charts = Charts(_drill(drill) if drill else None)
+    charts = Charts(o.language(context), _drill(drill) if drill else None)
     (charts.emit if json else charts.show)()
 
 

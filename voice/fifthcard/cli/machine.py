@@ -30,6 +30,7 @@ def soundcheck(
         typer.Option(metavar="SECONDS", min=1, max=600, help="How long the trial round may take."),
     ] = 20,
     save: o.Save = False,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Check the devices, the room, the model and the voice, then try a round."""

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from fifthcard_grammars.language import ENGLISH, language
+
 from ..display.jsonlines import emit
 from ..display.terminal import show
 from ..hearing import choice, library
@@ -28,7 +30,7 @@ def install(
     for folder in library.install(source) if source else choice.repair(wanted):
         emit({"path": str(folder)}) if json else show(f"Installed {folder}")
     if not json:
-        show(f"fifthcard can hear with {Recognisers.chosen().titles}.")
+        show(f"fifthcard can hear with {Recognisers.chosen(language(ENGLISH)).titles}.")
 
 
 @model.command("list")
@@ -36,11 +38,12 @@ def list_models(
     context: typer.Context,
     model: o.Model = None,
     recogniser: o.Recogniser = None,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """List the models on this machine. A star marks those in use."""
     settings = o.chosen(context)
-    used = choice.present(settings.model, settings.recogniser)
+    used = choice.present(settings.pack, settings.model, settings.recogniser)
     found = list(dict.fromkeys((*used, *library.installed())))
     for each in found:
         if json:

@@ -13,12 +13,13 @@ from fifthcard_engine.codes import CODES, Code
 from fifthcard_engine.codes.kleber import Kleber
 from fifthcard_engine.inputs import Vocabulary
 from fifthcard_engine.stacks import STACKS
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language, codes
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.parser import parse_cards
 
 from ..display.terminal import complain
 from ..errors import BadInput
+from ..files.checking import examples
 from ..session.run_act import RunOptions
 from ..setup import settings as stored
 from ..setup.settings import Settings
@@ -29,6 +30,9 @@ def _text(metavar: str, text: str, **more: Any) -> Any:
 
 
 Convention = Annotated[str | None, _text("NAME|FILE", "A preset, kleber, coin or your TOML file.")]
+LanguageCode = Annotated[
+    str | None, _text("|".join(codes()), "The language of the cards and the voice. [default: en]")
+]
 Model = Annotated[
     str | None, _text("FOLDER", "A Vosk, Moonshine or Parakeet model.", envvar="FIFTHCARD_MODEL")
 ]
@@ -100,6 +104,7 @@ Resume = Annotated[
         show_default=False,
     ),
 ]
+COUNTS = {1: "one", 4: "four", 5: "five"}
 USUAL_PORT = 8552
 PATHS = ("log", "record", "save_speech")  # The context holds these as text.
 
@@ -112,6 +117,10 @@ def given(context: typer.Context) -> dict[str, Any]:
 
 def chosen(context: typer.Context) -> Settings:
     return stored.load().changed(given(context))
+
+
+def language(context: typer.Context) -> Language:
+    return chosen(context).pack
 
 
 def run_options(context: typer.Context) -> RunOptions:
@@ -147,22 +156,23 @@ def save_if_asked(context: typer.Context, **measured: object) -> None:
         complain(f"Saved in {stored.path()}.")
 
 
-def lexicon() -> Lexicon:
-    return Lexicon(language(), Vocabulary.SHOW)
+def lexicon(context: typer.Context) -> Lexicon:
+    return Lexicon(language(context), Vocabulary.SHOW)
 
 
-def cards(words: list[str], count: int, deck: Collection[Card] = DECK) -> list[Card]:
+def cards(
+    context: typer.Context, words: list[str], count: int, deck: Collection[Card] = DECK
+) -> list[Card]:
     """Read cards typed as codes or as words, however the shell has split them."""
+    known = lexicon(context)
     try:
-        found = parse_cards(" ".join(words), lexicon(), deck)
+        found = parse_cards(" ".join(words), known, deck)
     except InvalidCard as error:
-        raise BadInput(f"{error}. Write cards like 5S, 10H, QD or 'five of spades'.") from error
+        raise BadInput(f"{error}. Write cards like {examples(known.language)}.") from error
     if len(found) != count:
-        raise BadInput(
-            f"Give {language().number(count)} card{'s' * (count > 1)}, not {len(found)}."
-        )
+        raise BadInput(f"Give {COUNTS[count]} card{'s' * (count > 1)}, not {len(found)}.")
     return found
 
 
-def card(*words: str) -> Card:
-    return cards(list(words), 1)[0]
+def card(context: typer.Context, *words: str) -> Card:
+    return cards(context, list(words), 1)[0]

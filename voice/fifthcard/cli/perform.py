@@ -8,7 +8,6 @@ import typer
 from fifthcard_engine.tricks import TRICKS
 from fifthcard_engine.tricks.routine import Routine
 from fifthcard_grammars.explaining import of_stack
-from fifthcard_grammars.language import language
 
 from ..display.jsonlines import emit
 from ..display.terminal import show
@@ -75,6 +74,7 @@ def perform(
     screen_host: o.ScreenHost = None,
     screen_port: o.ScreenPort = o.USUAL_PORT,
     new_pairing: o.NewPairing = False,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Perform a whole act, or one trick, by voice."""
@@ -97,9 +97,13 @@ def perform(
 
 
 @act.command()
-def new(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
+def new(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    language: o.LanguageCode = None,
+) -> None:
     """Write a commented act, with every line that can be changed."""
-    write_new_act(file)
+    write_new_act(o.language(context), file)
     show(f"Wrote {file}. Edit it, then run: fifthcard perform {file} --check")
 
 
@@ -113,9 +117,9 @@ def _explain(stage: Stage, rules: Rules) -> None:
     trick, replies = rules.turn().trick(), stage.replies(rules)
     beats = trick.beats if isinstance(trick, Routine) else ()
     if "stack" in TRICKS[rules.trick].options:
-        why = of_stack(language(), rules.stack)
+        why = of_stack(rules.pack, rules.stack)
     else:
-        why = language().explain[rules.trick].format(count=rules.count)
+        why = rules.pack.fill(rules.pack.explain[rules.trick], count=rules.count)
     steps = [" ".join(replies.line(move.speech()).text for move in beat) for beat in beats]
     if stage.json:
         emit({"event": "explanation", "t": None, "why": why, "steps": steps})

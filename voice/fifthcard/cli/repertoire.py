@@ -8,11 +8,10 @@ from fifthcard_engine import Card, Convention
 from fifthcard_engine.stacks import SIZE, Sighting, Stack
 from fifthcard_engine.tricks.stack.events import Cut
 from fifthcard_grammars import explaining
-from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Replies
 
 from ..display.jsonlines import emit
-from ..display.terminal import drawn, show
+from ..display.terminal import drawn, echo, show
 from ..errors import BadInput
 from . import options as o
 
@@ -34,6 +33,7 @@ def at(
     step: o.Step = None,
     suits: o.Suits = None,
     explain: o.Explain = False,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Name the card at a number, counted from the top."""
@@ -49,11 +49,14 @@ def find(
     step: o.Step = None,
     suits: o.Suits = None,
     explain: o.Explain = False,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Say where a card lies."""
     order, lowest = _deck(context)
-    _report(context, "find", Sighting(order, lowest, order.place_of(o.card(*card), lowest)))
+    _report(
+        context, "find", Sighting(order, lowest, order.place_of(o.card(context, *card), lowest))
+    )
 
 
 @commands.command("next")
@@ -65,10 +68,11 @@ def following(
     step: o.Step = None,
     suits: o.Suits = None,
     explain: o.Explain = False,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Name the card that follows another."""
-    (order, lowest), named = _deck(context), o.card(*card)
+    (order, lowest), named = _deck(context), _typed(context, card)
     found = Sighting(order, lowest, order.place_of(order.after(named), lowest))
     _report(context, "next", found, worked_as=Sighting(order, named, 1))
 
@@ -83,18 +87,19 @@ def cut(
     step: o.Step = None,
     suits: o.Suits = None,
     explain: o.Explain = False,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Name the card to cut to the bottom, so that CARD lies at NUMBER."""
-    (order, lowest), wanted = _deck(context), o.card(*card)
+    (order, lowest), wanted = _deck(context), _typed(context, card)
     new = order.bottom_for(wanted, _place(number))
-    steps = [explaining.told(language(), "cut", Sighting(order, new, number))] * explain
+    steps = [explaining.told(o.language(context), "cut", Sighting(order, new, number))] * explain
     if json:
         facts = {"card": str(wanted), "position": number, "bottom": str(new)}
         emit(facts | ({"explanation": steps} if steps else {}))
         return
     event = Cut(wanted, number, new, order.place_of(new, lowest) % SIZE)
-    _, *lines = Replies(language(), Convention(), earpiece=True).lines(event)
+    _, *lines = Replies(o.language(context), Convention(), earpiece=True).lines(event)
     show(drawn([new]), " ", *(f" {line.text}" for line in lines), *(f"\n{s}" for s in steps))
 
 
@@ -105,6 +110,7 @@ def whole(
     bottom: Bottom = None,
     step: o.Step = None,
     suits: o.Suits = None,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Print the order from the top, for setting up a deck."""
@@ -116,7 +122,14 @@ def whole(
 def _deck(context: typer.Context) -> tuple[Stack, Card]:
     """Return the stack and its bottom card."""
     stack, bottom = o.chosen(context).stacked(), context.params["bottom"]
-    return stack, stack.bottom if bottom is None else o.card(bottom)
+    return stack, stack.bottom if bottom is None else o.card(context, bottom)
+
+
+def _typed(context: typer.Context, words: list[str]) -> Card:
+    card = o.card(context, *words)
+    if not context.params["json"]:
+        echo(o.language(context), [card])
+    return card
 
 
 def _place(number: int) -> int:
@@ -129,12 +142,12 @@ def _report(
     context: typer.Context, kind: str, found: Sighting, worked_as: Sighting | None = None
 ) -> None:
     explain = context.params.get("explain")
-    steps = [explaining.told(language(), kind, worked_as or found)] if explain else []
+    steps = [explaining.told(o.language(context), kind, worked_as or found)] if explain else []
     if context.params["json"]:
         emit(
             {"position": found.position, "card": str(found.card)}
             | ({"explanation": steps} if steps else {})
         )
     else:
-        name = language().card(found.card)
+        name = o.language(context).card(found.card)
         show(f"{found.position:2}  ", drawn([found.card]), f"  {name}", *(f"\n{s}" for s in steps))

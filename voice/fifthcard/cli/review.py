@@ -39,6 +39,7 @@ def review(
     forget_after: o.ForgetAfter = None,
     model: o.Model = None,
     recogniser: o.Recogniser = None,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Go over a show's log or a rehearsal, round by round: what was heard, and why it acted."""

@@ -41,13 +41,15 @@ def crib(
         int | None, typer.Option(metavar="N", min=1, max=500, help="Exercises and their key.")
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="S", help="Repeats a worksheet.")] = None,
+    language: o.LanguageCode = None,
 ) -> None:
     """Write a printable sheet for your convention or your signals, as a web page."""
     seed = secrets.randbelow(10_000) if seed is None else seed
     if trick is Subject.SECOND_SIGHT or signals:
         if trick is Subject.CHENEY or convention or deck or worksheet:
             raise BadInput("Second sight has only a pocket card. Leave out the five-card options.")
-        page = sheets.pocket_card(load_signals(o.chosen(context).signals))
+        settings = o.chosen(context)
+        page = sheets.pocket_card(settings.pack, load_signals(settings.pack, settings.signals))
     else:
         page = _of_five_cards(context, deck, worksheet, seed)
     if file is None and not sys.stdout.isatty():
@@ -66,5 +68,5 @@ def _of_five_cards(
     name = name_of(code) or Path(o.chosen(context).convention).stem
     numbers = deck if deck != len(code.deck) else None
     if worksheet:
-        return sheets.worksheet(code, name, worksheet, seed, numbers)
-    return sheets.crib(code, name, numbers)
+        return sheets.worksheet(o.language(context), code, name, worksheet, seed, numbers)
+    return sheets.crib(o.language(context), code, name, numbers)

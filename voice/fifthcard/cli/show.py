@@ -5,8 +5,11 @@ from typing import Annotated
 
 import typer
 
+from fifthcard_grammars.language import ENGLISH
+
 from ..display.terminal import complain, show
 from ..errors import BadInput
+from ..session.recorded import logged_language
 from ..session.replay import demonstrate, replay_all
 from ..session.run_act import run_act
 from ..session.stage import Stage
@@ -42,6 +45,7 @@ def listen(
     screen_host: o.ScreenHost = None,
     screen_port: o.ScreenPort = o.USUAL_PORT,
     new_pairing: o.NewPairing = False,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Run the show: hear four cards and speak the fifth."""
@@ -74,12 +78,14 @@ def replay(
     screen_host: o.ScreenHost = None,
     screen_port: o.ScreenPort = o.USUAL_PORT,
     new_pairing: o.NewPairing = False,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """Run the show from recordings, transcripts or logs. - is standard input."""
     if save_speech and save_speech.resolve() in (Path(name).resolve() for name in names):
         raise BadInput(f"--save-speech would overwrite {save_speech}. Choose another name.")
-    with Stage(o.chosen(context), json) as stage:
+    settings = o.chosen(context).changed(logged_language(names[0]) | o.given(context))
+    with Stage(settings, json) as stage:
         if speak:
             stage.add_voice([])
         if save_speech:
@@ -105,7 +111,9 @@ def demo(
     plain = {"convention": "standard", "cue": "", "hold": "", "earpiece": "", "read_back": "doubt"}
     tell = complain if json else show
     with Stage(
-        o.chosen(context).changed(plain | {"covert": False}), json, fetch_missing=True
+        o.chosen(context).changed(plain | {"covert": False, "language": ENGLISH}),
+        json,
+        fetch_missing=True,
     ) as stage:
         saved = demonstrate(stage, save_speech, tell)
     if saved:

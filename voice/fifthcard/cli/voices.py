@@ -12,7 +12,6 @@ from fifthcard_engine import Convention
 from fifthcard_engine.cards import DECK
 from fifthcard_engine.codes import Secret
 from fifthcard_engine.tricks.five_card.events import Reveal
-from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Replies, Style
 
 from ..display.jsonlines import emit
@@ -26,18 +25,25 @@ voices = typer.Typer(rich_markup_mode=None)
 
 
 @voices.callback(invoke_without_command=True)
-def list_voices(context: typer.Context, json: o.Json = False) -> None:
-    """List the voices, good English ones first. Hear one, or install a natural one."""
+def list_voices(
+    context: typer.Context, language: o.LanguageCode = None, json: o.Json = False
+) -> None:
+    """List the voices, good ones of your language first. Hear one, or install a natural one."""
     if context.invoked_subcommand:
         return
     from ..speech.catalogue import listings
+    from ..speech.synthesisers import piper
 
-    for each in listings():
+    pack = o.language(context)
+    for each in listings(pack):
         if json:
             emit(asdict(each))
         else:
             cure = "" if each.installed else f"  (get it: fifthcard voices install {each.id})"
             show(f"{each.name:40} {each.id}{cure}")
+    offered = {each.name for each in piper.OFFERED.values()}
+    if not json and (others := [name for name in pack.voices if name not in offered]):
+        show(f"Natural {pack.name} voices: {', '.join(others)}. {piper.ANY_OTHER}")
 
 
 @voices.command()
@@ -47,6 +53,7 @@ def sample(
     rate: o.Rate = None,
     style: o.Style = None,
     output: o.Output = None,
+    language: o.LanguageCode = None,
 ) -> None:
     """Hear a voice reveal a card."""
     from ..audio.player import Player
@@ -54,7 +61,7 @@ def sample(
 
     settings = o.chosen(context)
     line, *_ = _replies(settings).lines(Reveal(DECK[:4], Secret(DECK[-1])))
-    with closing(Clips(settings.voice, settings.rate)) as clips:
+    with closing(Clips(settings.pack, settings.voice, settings.rate)) as clips:
         speech = clips.of(line)
     show(line.text)
     with closing(Player(settings.output)) as player:
@@ -84,6 +91,7 @@ def missing(
     convention: o.Convention = None,
     style: o.Style = None,
     earpiece: o.Earpiece = None,
+    language: o.LanguageCode = None,
     json: o.Json = False,
 ) -> None:
     """List what a folder of your own clips still lacks for `listen`."""
@@ -95,7 +103,7 @@ def missing(
     settings = o.chosen(context)
     events = (*settings.rules().show().repertory(), *faults.repertory())
     needed = script.texts(_replies(settings).repertory(events))
-    voice = RecordedVoice(str(folder), settings.rate)
+    voice = RecordedVoice(settings.pack, str(folder), settings.rate)
     spoilt = voice.drop_spoilt()
     texts = [text for text in needed if not voice.can_say(text)]
     for text in texts:
@@ -113,4 +121,4 @@ def missing(
 
 
 def _replies(settings: Settings) -> Replies:
-    return Replies(language(), Convention(), Style(settings.style), bool(settings.earpiece))
+    return Replies(settings.pack, Convention(), Style(settings.style), bool(settings.earpiece))

@@ -16,7 +16,7 @@ from fifthcard_engine.codes import CODES
 from fifthcard_engine.inputs import Drill
 from fifthcard_engine.stacks import stebbins
 from fifthcard_grammars import coaching
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 
 from ..files.history import Entry, History
 from .jsonlines import emit
@@ -26,25 +26,32 @@ DAYS, SPOTS, LABEL, BAR = 14, 5, 26, 20
 
 
 class Charts:
-    def __init__(self, only: Drill | None) -> None:
+    def __init__(self, language: Language, only: Drill | None) -> None:
+        self._language = language
         self._history = History(lambda fault: complain(fault.message))
         self._entries = [e for e in self._history.entries() if only in (None, e.attempt.drill)]
         self._attempts = [entry.attempt for entry in self._entries]
 
     def show(self) -> None:
         if not self._entries:
-            show(_words("empty"))
+            show(_words(self._language, "empty"))
             return
-        _chart("days", list(self._tallies(_day).items())[-DAYS:])
-        _chart("drills", list(self._tallies(_drill).items()))
+        _chart(self._language, "days", list(self._tallies(_day).items())[-DAYS:])
+        _chart(self._language, "drills", list(self._tallies(_drill).items()))
         spots = weak_spots(self._attempts)[:SPOTS]
-        _chart("weak_spots", [(coaching.topic(language(), name), own) for name, own in spots])
+        _chart(
+            self._language,
+            "weak_spots",
+            [(coaching.topic(self._language, name), own) for name, own in spots],
+        )
         for subject, standing in self._courses():
-            _show_course(subject, standing)
+            _show_course(self._language, subject, standing)
         if slips := ", ".join(f"{slip} {count}" for slip, count in self._slips().items()):
-            show(_words("slips", slips=slips))
+            show(_words(self._language, "slips", slips=slips))
         whole = tally(self._attempts)
-        show(_words("whole_with_help" if whole.helped else "whole", **asdict(whole)))
+        show(
+            _words(self._language, "whole_with_help" if whole.helped else "whole", **asdict(whole))
+        )
 
     def emit(self) -> None:
         groups = {
@@ -85,40 +92,44 @@ def _drill(entry: Entry) -> str:
     return entry.attempt.drill
 
 
-def _words(name: str, **fields: object) -> str:
-    return str(language().tables["charts"][name].format(**fields))
+def _words(language: Language, name: str, **fields: object) -> str:
+    return language.fill(language.tables["charts"][name], **fields)
 
 
-def _chart(title: str, rows: list[tuple[str, Tally]]) -> None:
+def _chart(language: Language, title: str, rows: list[tuple[str, Tally]]) -> None:
     full, empty = "█·" if console().encoding.startswith("utf") else "#."
     if rows:
-        show(_words(title), style="bold")
+        show(_words(language, title), style="bold")
     for label, own in rows:
         accuracy = own.accuracy or 0.0
         lit = round(BAR * accuracy)
         bar = Text(full * lit + empty * (BAR - lit), "green" if accuracy >= 0.9 else "yellow")
-        notes = [_words("share", accuracy=accuracy, answered=own.answered)]
+        notes = [_words(language, "share", accuracy=accuracy, answered=own.answered)]
         if own.median_seconds is not None:
-            notes.append(_words("time", seconds=own.median_seconds))
+            notes.append(_words(language, "time", seconds=own.median_seconds))
         if own.helped:
-            notes.append(_words("helped", helped=own.helped))
+            notes.append(_words(language, "helped", helped=own.helped))
         show(f"  {label:{LABEL}}", bar, " " + "  ".join(notes))
 
 
-def _show_course(subject: str, standing: Report) -> None:
+def _show_course(language: Language, subject: str, standing: Report) -> None:
     counts = {"passed": standing.passed, "of": len(standing.lessons), "due": standing.due}
-    show(_words("course", subject=subject, **counts), style="bold")
+    show(_words(language, "course", subject=subject, **counts), style="bold")
     for number, (lesson, state, form) in enumerate(standing.lessons, 1):
-        note = _words(state, needed=lesson.needed, window=lesson.window, seconds=lesson.seconds)
+        note = _words(
+            language, state, needed=lesson.needed, window=lesson.window, seconds=lesson.seconds
+        )
         if form.answered and state is not State.PASSED:
-            note += _words("so_far", **asdict(form))
-        label = f"{number:2} {coaching.title(language(), lesson)}"
+            note += _words(language, "so_far", **asdict(form))
+        label = f"{number:2} {coaching.title(language, lesson)}"
         show(f"  {label:{LABEL}}{note}", style="dim" if state is State.WAITING else "")
-    show(_words("speeds", subject=subject), style="bold")
+    show(_words(language, "speeds", subject=subject), style="bold")
     for skill, seconds, show_seconds in standing.speeds:
-        note = _words("untimed" if seconds is None else "speed", seconds=seconds, show=show_seconds)
+        note = _words(
+            language, "untimed" if seconds is None else "speed", seconds=seconds, show=show_seconds
+        )
         quick = seconds is not None and seconds <= show_seconds
-        label = language().names["lessons"][skill]
+        label = language.names["lessons"][skill]
         show(f"  {label:{LABEL}}{note}", style="green" if quick else "")
 
 

@@ -15,7 +15,7 @@ from fifthcard_engine.events import Audience, Dialogue, Event
 from fifthcard_engine.programme import Programme
 from fifthcard_engine.tricks.five_card import CLEAR, Show
 from fifthcard_engine.tricks.five_card.events import CardHeard, Countdown, Dropped, Reveal
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import ENGLISH, Language
 from fifthcard_grammars.replies import Line
 
 from ..show.faults import Fault
@@ -52,6 +52,16 @@ def drawn(cards: Iterable[Slot]) -> Text:
     return Text(" ").join(map(_drawn, cards))
 
 
+def in_full(language: Language, cards: Iterable[Slot]) -> str:
+    """Name cards beside their codes, which are English: elsewhere 5C may be meant for a heart."""
+    return "" if language.code == ENGLISH else f"  {language.cards(cards)}"
+
+
+def echo(language: Language, typed: Sequence[Card]) -> None:
+    if names := in_full(language, typed):
+        show(drawn(typed), names, style="dim")
+
+
 def _drawn(card: Slot) -> Text:
     if not (console().is_terminal and console().encoding.startswith("utf")):
         return Text(str(card))
@@ -60,7 +70,8 @@ def _drawn(card: Slot) -> Text:
 
 
 class Terminal(Observer):
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
+        self._language = language
         self._level: float | None = None
         self._partial = self._typed = ""
         self._places: list[tuple[Slot, float]] | None = None
@@ -68,21 +79,22 @@ class Terminal(Observer):
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         said = " ".join(line.text for line in lines)
+        reasons = self._language.tables["terminal"]["reasons"]
         match event:
             case CardHeard(position, card):
-                show(f"  {position}: ", drawn([card]))
+                show(f"  {position}: ", drawn([card]), in_full(self._language, [card]))
             case Dropped(position):
-                _note("dropped", position=position)
+                self._note("dropped", position=position)
             case events.Ignored(card, reason):
-                _note("ignored", card=card, reason=reason)
+                self._note("ignored", card=card, reason=reasons[reason])
             case events.Reset(reason):
-                _note("cleared", reason=reason.replace("_", " "))
+                self._note("cleared", reason=reasons[reason])
             case events.Awake() | events.Held():
-                _note(event.name)
+                self._note(event.name)
             case events.NearMiss(phrase):
-                show("  " + _words(event.name, phrase=phrase), style="yellow")
+                show("  " + self._words(event.name, phrase=reasons[phrase]), style="yellow")
             case Countdown(_, seconds):
-                _note("countdown", seconds=f"{seconds:g}")
+                self._note("countdown", seconds=f"{seconds:g}")
             case Reveal(shown):
                 show(drawn(shown), " -> ", drawn([event.card]), "  ", Text(printable(said), "bold"))
                 return
@@ -91,12 +103,15 @@ class Terminal(Observer):
                 return
             case Paused(paused):
                 self._paused = paused
-                show(_words(event.name), style="yellow")
+                show(self._words(event.name), style="yellow")
             case Ready():
-                _announce(event)
+                self._announce(event)
         for line in lines:
             secret = line.audience is Audience.SECRET
-            show(f"{_words('private')} " * secret + line.text, style="italic" if secret else "cyan")
+            show(
+                f"{self._words('private')} " * secret + line.text,
+                style="italic" if secret else "cyan",
+            )
 
     def stepped(self, dialogue: Dialogue) -> None:
         trick = dialogue.trick if isinstance(dialogue, Programme) else None
@@ -120,7 +135,7 @@ class Terminal(Observer):
     def _status(self) -> Text:
         status = Text(no_wrap=True, overflow="ellipsis")
         if self._paused:
-            status.append(_words("paused_mark").ljust(METER_WIDTH + 1), "yellow")
+            status.append(self._words("paused_mark").ljust(METER_WIDTH + 1), "yellow")
         elif self._level is not None:
             lit = max(0, round(METER_WIDTH * (1 - self._level / METER_FLOOR)))
             status.append("█" * lit, "red" if self._level > -6 else "green")
@@ -134,17 +149,14 @@ class Terminal(Observer):
         status.append(f"> {printable(self._typed)}", "bold")
         return status if self._typed else status.append(self._partial[-40:], "dim")
 
+    def _words(self, name: str, **fields: object) -> str:
+        return self._language.fill(self._language.tables["terminal"][name], **fields)
 
-def _words(name: str, **fields: object) -> str:
-    return str(language().tables["terminal"][name].format(**fields))
+    def _note(self, name: str, **fields: object) -> None:
+        show("  " + self._words(name, **fields), style="dim")
 
-
-def _note(name: str, **fields: object) -> None:
-    show("  " + _words(name, **fields), style="dim")
-
-
-def _announce(ready: Ready) -> None:
-    for view, address in ready.facts().items():
-        show(f"{_words(view):16}{address}")
-    at_keyboard = console().is_terminal and sys.stdin.isatty()
-    show(_words("ready") + f" {_words('keys')}" * at_keyboard, style="green")
+    def _announce(self, ready: Ready) -> None:
+        for view, address in ready.facts().items():
+            show(f"{self._words(view):15} {address}")
+        at_keyboard = console().is_terminal and sys.stdin.isatty()
+        show(self._words("ready") + f" {self._words('keys')}" * at_keyboard, style="green")

@@ -1,6 +1,6 @@
 """The act file: its keys, its tricks and its lines. A mistake is noted, and its key left out."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from fifthcard_engine.tricks import TRICKS
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 
 from ..errors import BadInput, Mistakes
 from .checking import checked_value, refuse_unknown
@@ -17,7 +17,7 @@ from .text import read_toml, tidy_key
 
 MOST_TRICKS = 100
 OWN_KEYS = ("name", "next", "previous")
-TOP_ONLY = (*OWN_KEYS, "voice", "rate", "input", "output", "earpiece", "ring", "leak")
+TOP_ONLY = (*OWN_KEYS, "voice", "rate", "input", "output", "earpiece", "ring", "leak", "language")
 STAGE_OPTIONS = ("cue", "hold", "covert", "read_back", "style")
 Table = dict[str, Any]
 Tricks = Annotated[
@@ -37,25 +37,32 @@ class Part:
 
 @dataclass(frozen=True)
 class ActFile:
+    language: Language
     folder: Path
     own: dict[str, str]  # The assistant's name and the phrases, where they are given.
     top: Part
     tricks: list[tuple[str, Part]]
 
 
-def read_act(path: Path, settings: Collection[str], mistakes: Mistakes) -> ActFile:
+def read_act(
+    path: Path,
+    settings: Collection[str],
+    language_of: Callable[[Table], Language],
+    mistakes: Mistakes,
+) -> ActFile:
     """`settings` names the keys that the top of an act may have, besides its own."""
     table, where, folder = read_toml(path), f"{path}: ", path.absolute().parent
     own, listed = dict[str, str](), table.pop("trick", [])
     for key in OWN_KEYS:
         with mistakes.noted():
             own |= {key: checked_value(table.pop(key), Name, where + key)} if key in table else {}
-    top = _part(table, (*OWN_KEYS, "trick", *settings), "a key of an act", folder, where, mistakes)
+    language, keys = language_of(table), (*OWN_KEYS, "trick", *settings)
+    top = _part(language, table, keys, "a key of an act", folder, where, mistakes)
     tricks = []
     for number, each in enumerate(_listed(listed, where, mistakes), 1):
         with mistakes.noted():
-            tricks.append(_trick(each, folder, f"{where}trick {number}: ", mistakes))
-    return ActFile(folder, own, top, tricks)
+            tricks.append(_trick(language, each, folder, f"{where}trick {number}: ", mistakes))
+    return ActFile(language, folder, own, top, tricks)
 
 
 def _listed(value: Any, where: str, mistakes: Mistakes) -> list[Table]:
@@ -71,14 +78,16 @@ def _listed(value: Any, where: str, mistakes: Mistakes) -> list[Table]:
     return []
 
 
-def _trick(table: Table, folder: Path, where: str, mistakes: Mistakes) -> tuple[str, Part]:
+def _trick(
+    language: Language, table: Table, folder: Path, where: str, mistakes: Mistakes
+) -> tuple[str, Part]:
     table = dict(_tidied(table, where, mistakes))
     if "name" not in table:
         raise BadInput(f"{where}it has no name. Choose from {', '.join(TRICKS)}.")
     name = "-".join(checked_value(table.pop("name"), Name, where + "name").lower().split())
     refuse_unknown([name := name.replace("_", "-")], TRICKS, where, "a trick")
     keys = ("name", *TRICKS[name].options, *STAGE_OPTIONS)
-    part = _part(table, keys, f"a key of {name}", folder, where, mistakes)
+    part = _part(language, table, keys, f"a key of {name}", folder, where, mistakes)
     for line in part.lines:
         if line not in lines_of(name) and any(line in lines_of(other) for other in TRICKS):
             with mistakes.noted():
@@ -87,7 +96,13 @@ def _trick(table: Table, folder: Path, where: str, mistakes: Mistakes) -> tuple[
 
 
 def _part(
-    table: Table, keys: Collection[str], noun: str, folder: Path, where: str, mistakes: Mistakes
+    language: Language,
+    table: Table,
+    keys: Collection[str],
+    noun: str,
+    folder: Path,
+    where: str,
+    mistakes: Mistakes,
 ) -> Part:
     part, lines = Part(where, {}), Table()
     with mistakes.noted():
@@ -99,8 +114,8 @@ def _part(
             part.options[key] = value
     for line, value in _tidied(lines, where, mistakes):
         with mistakes.noted():
-            _refuse_misplaced(line, language().lines, f"{where}lines: ", keys)
-            part.lines[line] = checked_wordings(line, value, folder, f"{where}lines.")
+            _refuse_misplaced(line, language.lines, f"{where}lines: ", keys)
+            part.lines[line] = checked_wordings(language, line, value, folder, f"{where}lines.")
     return part
 
 

@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from fifthcard_grammars.language import Language
+
 from ..errors import BadInput
 from .conventions import load_code
 from .signals import load_signals
@@ -11,14 +13,14 @@ from .stacks import load_stack
 from .text import lies_in
 
 # How each kind of file is read, and a command that would say what is wrong with it.
-_READERS: dict[str, tuple[Callable[[str], object], str]] = {
+_READERS: dict[str, tuple[Callable[[Language, str], object], str]] = {
     "stack": (load_stack, "stack list --stack FILE"),
-    "convention": (load_code, "decode 5S JH 9C 2D --convention FILE"),
+    "convention": (lambda _, name: load_code(name), "decode 5S JH 9C 2D --convention FILE"),
     "signals": (load_signals, "signal 5S --signals FILE"),
 }
 
 
-def check_borrowed(key: str, name: object, folder: Path, where: str) -> None:
+def check_borrowed(language: Language, key: str, name: object, folder: Path, where: str) -> None:
     """Check an option of an act, if it names a file or a folder."""
     if not isinstance(name, str):
         return
@@ -27,7 +29,7 @@ def check_borrowed(key: str, name: object, folder: Path, where: str) -> None:
     if key == "voice":
         _check_clips(name, folder, where)
     elif key in _READERS:
-        _check_quietly(key, name, folder, where)
+        _check_quietly(language, key, name, folder, where)
 
 
 def _check_clips(name: str, folder: Path, where: str) -> None:
@@ -40,7 +42,7 @@ def _check_clips(name: str, folder: Path, where: str) -> None:
         raise BadInput(f"{where}the voice {name!r} leads outside the act's folder. {cure}")
 
 
-def _check_quietly(key: str, name: str, folder: Path, where: str) -> None:
+def _check_quietly(language: Language, key: str, name: str, folder: Path, where: str) -> None:
     """A file elsewhere may be used, but a reader's own errors would quote it."""
     places = (folder / name, Path(os.path.expanduser(name)))  # noqa: PTH111 (pathlib's can raise)
     path = next(filter(os.path.exists, places), None)
@@ -48,7 +50,7 @@ def _check_quietly(key: str, name: str, folder: Path, where: str) -> None:
         return
     read, command = _READERS[key]
     try:
-        read(str(path))
+        read(language, str(path))
     except BadInput:
         raise BadInput(
             f"{where}{name!r} lies outside the act's folder, and is no {key}. "

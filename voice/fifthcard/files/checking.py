@@ -4,11 +4,15 @@ The expected keys are a dataclass's annotations. `msgspec.Meta` adds a range, or
 that completes "KEY must be ...". A table inside a table is checked by a call of its own.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, get_type_hints
 
 import msgspec
 from msgspec import inspect
+
+from fifthcard_engine import Card, Suit
+from fifthcard_grammars.language import LANGUAGES, Language, codes, language
 
 from ..errors import BadInput, suggestion
 
@@ -39,6 +43,20 @@ def refuse_unknown(
     for name in names:
         if name not in known:
             raise BadInput(f"{where}{_quoted(name)} is not {noun}. {suggestion(name, known)}")
+
+
+def language_code(name: str, where: str = "") -> str:
+    """Return the code of a pack, or of a draft of one. A locale such as es_MX will do."""
+    code = re.split("[-_]", name.strip().lower())[0]
+    if code not in (folder.name for folder in LANGUAGES.iterdir() if folder.is_dir()):
+        choices = ", ".join(f"{each} ({language(each).name})" for each in codes())
+        raise BadInput(f"{where}{_quoted(name)} is not a language. Choose from {choices}.")
+    return code
+
+
+def examples(pack: Language) -> str:
+    """Show how a card may be written, for an error to end with."""
+    return f"5S, 10H, QD or '{pack.card(Card(5, Suit.SPADES))}'"
 
 
 def checked_value(value: Any, kind: Any, name: str) -> Any:

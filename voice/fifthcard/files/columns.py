@@ -11,9 +11,9 @@ from typing import NamedTuple
 from fifthcard_engine import Card
 from fifthcard_engine.codes import ROW
 from fifthcard_engine.inputs import Origin, Vocabulary
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import ENGLISH, Language, language
 from fifthcard_grammars.lexicon import Lexicon
-from fifthcard_grammars.notation import RANK_SIGNS, SUIT_LETTERS, SUIT_SIGNS
+from fifthcard_grammars.notation import RANK_SIGNS, SUIT_LETTERS, SUIT_SIGNS, words
 from fifthcard_grammars.scanner import Scanner
 
 DELIMITERS = "\t;|,"
@@ -60,29 +60,34 @@ def cells_of(line: str, delimiter: str) -> list[str]:
 
 
 @cache
-def lexicon() -> Lexicon:
-    return Lexicon(language(), Vocabulary.STACK_TRICK)
+def lexicon(language: Language) -> Lexicon:
+    return Lexicon(language, Vocabulary.STACK_TRICK)
 
 
-def names_a_card(text: str) -> bool:
-    return any(isinstance(term, Card) for term, _ in Scanner(text, lexicon(), Origin.KEYS))
+def names_a_card(language: Language, text: str) -> bool:
+    return any(isinstance(term, Card) for term, _ in Scanner(text, lexicon(language), Origin.KEYS))
 
 
-def rank_in(cell: str) -> int | None:
-    word = cell.lower()
+def _folded(cell: str) -> str:
+    """Return a cell as the lexicon would have it, if it is one word."""
+    return "".join(words(cell)) if cell.strip(".").isalpha() else cell.lower()
+
+
+def rank_in(language: Language, cell: str) -> int | None:
+    word = _folded(cell)
     numbered = {"1": 1, "11": 11, "12": 12, "13": 13}
-    return RANK_SIGNS.get(word) or lexicon().ranks.get(word) or numbered.get(word)
+    return RANK_SIGNS.get(word) or lexicon(language).ranks.get(word) or numbered.get(word)
 
 
-def card_from(rank: str, suit: str) -> Card | None:
+def card_from(language: Language, rank: str, suit: str) -> Card | None:
     """Read a card from two cells, such as "A" and "Spades"."""
-    word = suit.lower().rstrip(".\ufe0f")
-    found = lexicon().suits.get(word) or SUIT_SIGNS.get(word) or SUIT_LETTERS.get(word)
-    return Card(number, found) if found and (number := rank_in(rank)) else None
+    word = _folded(suit).rstrip(".\ufe0f")
+    found = lexicon(language).suits.get(word) or SUIT_SIGNS.get(word) or SUIT_LETTERS.get(word)
+    return Card(number, found) if found and (number := rank_in(language, rank)) else None
 
 
 class Header(NamedTuple):
-    """The first line of a table of rounds."""
+    """The first line of a table of rounds. Its headings are English, whatever its cards are."""
 
     delimiter: str
     headings: list[str]
@@ -95,17 +100,23 @@ class Header(NamedTuple):
         named = set(columns) - {None}
         has_cards = Column.CARDS in named or {Column.RANK, Column.SUIT} <= named
         if columns.count(Column.CARD) >= ROW or (has_cards and len(named) > 1):
-            return None if names_a_card(line) else cls(delimiter, cells_of(line, delimiter))
+            return (
+                None
+                if names_a_card(language(ENGLISH), line)
+                else cls(delimiter, cells_of(line, delimiter))
+            )
         return None
 
     def holds(self, line: str) -> bool:
         return not line or (self.delimiter in line and len(line) <= LONGEST_ROW)
 
-    def shown(self, line: str) -> list[str]:
+    def shown(self, language: Language, line: str) -> list[str]:
         ranks, suits = self._under(line, Column.RANK), self._under(line, Column.SUIT)
         pairs = zip(ranks, suits, strict=False)
         cards = self._under(line, Column.CARD) or self._under(line, Column.CARDS)
-        return cards or [str(card_from(rank, suit) or f"{rank} {suit}") for rank, suit in pairs]
+        return cards or [
+            str(card_from(language, rank, suit) or f"{rank} {suit}") for rank, suit in pairs
+        ]
 
     def hidden(self, line: str) -> list[str]:
         return self._under(line, Column.HIDDEN)
@@ -137,13 +148,13 @@ def records(lines: Iterator[str]) -> Iterator[str]:
 class Numbering:
     """Headings such as "Round 2" and the numbers of a list, which would pass for ranks."""
 
-    def __init__(self) -> None:
-        self._count = 0
+    def __init__(self, language: Language) -> None:
+        self._language, self._count = language, 0
 
     def removed(self, line: str) -> str:
         if title := _TITLE.match(line):
             line = line[title.end() :].lstrip("* ")
-        if (marker := _MARKER.match(line)) and _is_a_marker(marker, self._count):
+        if (marker := _MARKER.match(line)) and _is_a_marker(self._language, marker, self._count):
             self._count = int(marker[1])
             return _INNER_MARKER.sub(self._if_next, line[marker.end() :])
         return line
@@ -155,11 +166,11 @@ class Numbering:
         return ""
 
 
-def _is_a_marker(marker: re.Match[str], count: int) -> bool:
+def _is_a_marker(language: Language, marker: re.Match[str], count: int) -> bool:
     """In "2 of hearts" and "27. Thank you", the number is speech."""
     rest = marker.string[marker.end() :][:LONGEST_ROW]
     in_turn, marked = int(marker[1]) in (1, count + 1), marker[0].rstrip()[-1] in ".):"
-    first = next(iter(Scanner(rest[:40], lexicon(), Origin.KEYS)), (None,))[0]
+    first = next(iter(Scanner(rest[:40], lexicon(language), Origin.KEYS)), (None,))[0]
     if isinstance(first, Card):
         return in_turn or marked or marker[0].rstrip(" ")[-1] in DELIMITERS
-    return in_turn and marked and (names_a_card(rest) or len(rest.split()) > 1)
+    return in_turn and marked and (names_a_card(language, rest) or len(rest.split()) > 1)

@@ -9,6 +9,7 @@ from fifthcard_engine import Convention, InvalidCard, InvalidConvention
 from fifthcard_engine.cards import DECK, JOKERS
 from fifthcard_engine.codes import CODES, ROW, Code, name_of
 from fifthcard_engine.codes.cheney import Arrangement
+from fifthcard_grammars.language import Language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.parser import parse_cards
 
@@ -75,7 +76,7 @@ def read_rounds(name: str, lexicon: Lexicon) -> list[Arrangement]:
     rounds: list[Arrangement] = []
     with opened(name) as stream:
         lines = Lines(as_text(stream, name), name)
-        for text in _rounds_in(lines):
+        for text in _rounds_in(lexicon.language, lines):
             try:
                 cards = parse_cards(text, lexicon, DECK + JOKERS)
             except InvalidCard as error:
@@ -90,9 +91,9 @@ def read_rounds(name: str, lexicon: Lexicon) -> list[Arrangement]:
     return rounds
 
 
-def _rounds_in(lines: Lines) -> Iterator[str]:
+def _rounds_in(language: Language, lines: Lines) -> Iterator[str]:
     """Yield the cards of each line that has any, without its number and its notes."""
-    header, numbering = None, Numbering()
+    header, numbering = None, Numbering(language)
     for line in records(lines.indented()):
         if len(line) > LONGEST_ROW:
             raise lines.error(f"over {LONGEST_ROW:,} characters. Give five cards a line")
@@ -100,9 +101,13 @@ def _rounds_in(lines: Lines) -> Iterator[str]:
             header = found
             continue
         line = COMMENT.sub("", line)
-        cells = header.shown(line) + header.hidden(line) if header and header.holds(line) else []
+        cells = (
+            header.shown(language, line) + header.hidden(line)
+            if header and header.holds(line)
+            else []
+        )
         if len(cells) <= ROW and not (header and header.hidden(line)):
             line = _ASIDE.sub("", numbering.removed(line.strip()))
             cells = cells_of(line, delimiter_of(line))
-        if named := [n for n, cell in enumerate(cells) if names_a_card(cell)]:
+        if named := [n for n, cell in enumerate(cells) if names_a_card(language, cell)]:
             yield ", ".join(cells[named[0] : named[-1] + 1])

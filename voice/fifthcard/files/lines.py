@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from fifthcard_engine.tricks import TRICKS, Setup
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 from fifthcard_grammars.replies import STYLED, fields_of
 from fifthcard_grammars.script import DIRECTION, FIELD, Pause, Sound, parts
 
@@ -35,25 +35,27 @@ def lines_of(trick: str) -> frozenset[str]:
     return frozenset(names | {styled for name, styled in STYLED.items() if name in names})
 
 
-def checked_wordings(line: str, value: Any, folder: Path, where: str) -> tuple[str, ...]:
+def checked_wordings(
+    language: Language, line: str, value: Any, folder: Path, where: str
+) -> tuple[str, ...]:
     """Return a line's wordings, each on one line. `where` ends just before the line's name."""
-    refuse_unknown([line], language().lines, where.rstrip(".") + ": ", "a line")
+    refuse_unknown([line], language.lines, where.rstrip(".") + ": ", "a line")
     value = checked_value(value, Variants, key := where + line)
     wordings = tuple(
         " ".join(each.split()) for each in ([value] if isinstance(value, str) else value)
     )
     for wording in wordings:
-        check_wording(line, wording, key)
+        check_wording(language, line, wording, key)
         for part in parts(wording):
             if isinstance(part, Sound):
                 _check_sound(part.path, folder, key)
     return wordings
 
 
-def check_wording(line: str, wording: str, key: str) -> None:
+def check_wording(language: Language, line: str, wording: str, key: str) -> None:
     if len(wording) > LONGEST_WORDING:
         raise BadInput(f"{key} is over {LONGEST_WORDING:,} characters. Shorten it.")
-    text, fields = DIRECTION.sub(" ", wording), [f"{{{f}}}" for f in fields_of(language(), line)]
+    text, fields = DIRECTION.sub(" ", wording), [f"{{{f}}}" for f in fields_of(language, line)]
     if stray := _BRACKETED.search(text):
         raise BadInput(
             f"{key}: {stray[0][:40]!r} is not a direction. Write [pause 1.5] or [sound gong.wav]."

@@ -7,11 +7,12 @@ import msgspec
 
 from fifthcard_engine import Card
 from fifthcard_engine.stacks import Stack, Stebbins, stebbins
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import ENGLISH, language
 from fifthcard_grammars.signals import signals_from
 
 from ..show.items import Opening
 from ..show.rules import Act, Rules
+from .checking import language_code
 from .conventions import code_as_table, code_from
 from .lines import check_wording
 
@@ -57,15 +58,18 @@ def _rules_from(entry: Entry, name: str) -> Rules:
     spelt_out: Entry = {"convention": code_from(_typed(entry, "convention", Entry), name)}
     if "stack" in entry:
         spelt_out["stack"] = _stack_from(entry["stack"])
+    code = spelt_out["language"] = language_code(
+        _typed(entry, "language", str, ENGLISH), f"{name}: "
+    )
     if "signals" in entry:
-        spelt_out["signals"] = signals_from(_typed(entry, "signals", Entry), language())
+        spelt_out["signals"] = signals_from(_typed(entry, "signals", Entry), language(code))
     bottom = _typed(entry, "bottom", str | None, None)
     spelt_out["bottom"] = Card.from_code(bottom) if bottom else None
     plain = kinds.keys() & entry.keys() - spelt_out.keys()
     rules = Rules(**spelt_out, **{key: _typed(entry, key, kinds[key]) for key in plain})
     for line, wordings in rules.wordings.lines.items():
         for wording in wordings:
-            check_wording(line, wording, f"{name}: lines.{line}")
+            check_wording(rules.pack, line, wording, f"{name}: lines.{line}")
     rules.turn().trick()  # It refuses a trick or a count that there is not.
     return rules
 

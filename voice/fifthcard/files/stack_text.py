@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fifthcard_engine import Card
 from fifthcard_engine.inputs import Number, Origin, Word
 from fifthcard_engine.stacks import SIZE, InvalidStack, Stack
+from fifthcard_grammars.language import Language
 from fifthcard_grammars.lexicon import Role
 from fifthcard_grammars.scanner import Scanner
 
@@ -44,8 +45,8 @@ class _Term(NamedTuple):
 Grid = list[list[_Cell]]
 
 
-def stack_in(text: str, name: str, source: str) -> Stack:
-    terms = [term for row in _grid(text, source) for term in _terms(row)]
+def stack_in(language: Language, text: str, name: str, source: str) -> Stack:
+    terms = [term for row in _grid(language, text, source) for term in _terms(language, row)]
     cards = _of_kind(terms, Card, in_words=False)
     if len(cards) < SIZE:  # As in "top card: 4C".
         cards = [term for term in terms if isinstance(term.value, Card)]
@@ -95,14 +96,14 @@ def _places(terms: list[_Term], cards: list[_Term], source: str) -> list[int]:
     raise BadInput(f"{source}, line {numbers[0].line}: these numbers lack {lacking}. {rule}")
 
 
-def _grid(text: str, source: str) -> Grid:
+def _grid(language: Language, text: str, source: str) -> Grid:
     """Return the cells, with each card in one and the notes left out."""
     text = _EXPONENT.sub(lambda number: f"{float(number[0]):g}", text)
     lines = [_IDLE.sub("", COMMENT.sub("", line)) for line in text.split("\n")]
     if len(_RANGE.findall(text)) > 2 * SIZE:
         raise BadInput(f"{source} has over {2 * SIZE} ranges of numbers. Is it the right file?")
     delimiter = delimiter_of("".join(lines))
-    lines = [_over_columns(line, lines[n + 1 : n + 4]) for n, line in enumerate(lines)]
+    lines = [_over_columns(language, line, lines[n + 1 : n + 4]) for n, line in enumerate(lines)]
     grid = [
         [_Cell(cell, number) for cell in cells_of(line, delimiter)]
         for number, line in enumerate(lines, 1)
@@ -110,43 +111,44 @@ def _grid(text: str, source: str) -> Grid:
     ]
     if len(grid) * max(map(len, grid), default=0) > MOST_CELLS:
         raise BadInput(f"{source} has over {MOST_CELLS:,} cells. Is it the right file?")
-    return _tidied(_turned(_tidied(_turned(grid))))
+    return _tidied(language, _turned(_tidied(language, _turned(grid))))
 
 
-def _over_columns(line: str, below: list[str]) -> str:
+def _over_columns(language: Language, line: str, below: list[str]) -> str:
     """Turn ranges that head columns into the places of the cards as they are read across."""
     spans = [range(int(first), int(last) + 1) for first, last in _RANGE.findall(line)]
     if (
         len(spans) < 2
-        or _count_cards(line)
-        or max(map(_count_cards, below), default=0) != len(spans)
+        or _count_cards(language, line)
+        or max((_count_cards(language, each) for each in below), default=0) != len(spans)
     ):
         return line
     return " ".join(f"{place}." for row in zip_longest(*spans) for place in row if place)
 
 
-def _count_cards(text: str) -> int:
-    return sum(isinstance(term, Card) for term, _ in _read(text, strict=True))
+def _count_cards(language: Language, text: str) -> int:
+    return sum(isinstance(term, Card) for term, _ in _read(language, text, strict=True))
 
 
 def _turned(grid: Grid) -> Grid:
     return [list(column) for column in zip_longest(*grid, fillvalue=_Cell(""))]
 
 
-def _tidied(series: Grid) -> Grid:
+def _tidied(language: Language, series: Grid) -> Grid:
     """Take rows, or columns. Join each of suits to its ranks, and drop those of notes."""
     series = [each for each in series if not _is_aside(each)]
     for at, suits in enumerate(series):
-        named = [n for n, cell in enumerate(suits) if card_from("A", cell.text)]
+        named = [n for n, cell in enumerate(suits) if card_from(language, "A", cell.text)]
         if len(named) < MOST_TITLED:
             continue
         # The nearest of those that hold the most ranks.
         others = sorted(range(len(series)), key=lambda other: abs(other - at))
         ranks = max(
-            (series[n] for n in others), key=lambda c: sum(bool(rank_in(c[n].text)) for n in named)
+            (series[n] for n in others),
+            key=lambda c: sum(bool(rank_in(language, c[n].text)) for n in named),
         )
         for n in named:
-            if card := card_from(ranks[n].text, suits[n].text):
+            if card := card_from(language, ranks[n].text, suits[n].text):
                 suits[n], ranks[n] = suits[n]._replace(text=str(card)), _Cell("")
     return series
 
@@ -160,9 +162,9 @@ def _is_aside(series: list[_Cell]) -> bool:
     return Column.NOTE in headings and not {*headings} - {Column.NOTE, None}
 
 
-def _terms(row: list[_Cell]) -> Iterator[_Term]:
+def _terms(language: Language, row: list[_Cell]) -> Iterator[_Term]:
     """`stack list` writes each card twice, as a code and in words, and so may a spreadsheet."""
-    spelt = [each for cell in row for each in _scanned(cell)]
+    spelt = [each for cell in row for each in _scanned(language, cell)]
     kinds = Counter(type(term.value) for term, _ in spelt)
     if kinds[str] and kinds[int] <= 2 and not kinds[Card]:  # A title, as "Mnemonica, 2004".
         spelt = [(term._replace(in_words=True), spelling) for term, spelling in spelt]
@@ -172,11 +174,13 @@ def _terms(row: list[_Cell]) -> Iterator[_Term]:
             yield term
 
 
-def _scanned(cell: _Cell) -> Iterator[tuple[_Term, str]]:
-    text = _SPACED_CARD.sub(lambda card: str(card_from(card[1], card[2]) or card[0]), cell.text)
-    found = _read(text := _RANGE.sub(_counted_out, text), strict=True)
+def _scanned(language: Language, cell: _Cell) -> Iterator[tuple[_Term, str]]:
+    text = _SPACED_CARD.sub(
+        lambda card: str(card_from(language, card[1], card[2]) or card[0]), cell.text
+    )
+    found = _read(language, text := _RANGE.sub(_counted_out, text), strict=True)
     if is_prose := any(term is Word.TALK for term, _ in found):
-        found = _read(text, strict=False)  # "As" is now a word, unless it is in capitals.
+        found = _read(language, text, strict=False)  # "As" is now a word, unless it is in capitals.
     in_words = is_prose and not any(isinstance(term, Card) for term, _ in found)
     for term, spelling in found:
         if isinstance(term, Card):
@@ -188,8 +192,8 @@ def _scanned(cell: _Cell) -> Iterator[tuple[_Term, str]]:
             yield _Term(spelling, cell.line), spelling
 
 
-def _read(text: str, strict: bool) -> list[tuple[object, str]]:
-    scanner = Scanner(text, lexicon(), Origin.KEYS, strict)
+def _read(language: Language, text: str, strict: bool) -> list[tuple[object, str]]:
+    scanner = Scanner(text, lexicon(language), Origin.KEYS, strict)
     return [(term, scanner.current()) for term, _ in scanner]
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from fifthcard_engine.inputs import End, Silence
-from fifthcard_grammars.interpreter import Heard
+from fifthcard_grammars.interpreter import Heard, Interpreter
 
-from .formats import Format, IsLabel, Passage, cues, plain, results, rounds, subtitles, tables, ttml
+from .formats import Format, Passage, cues, plain, results, rounds, subtitles, tables, ttml
 from .formats.joining import joined, sentences
 from .text import Lines
 
@@ -14,13 +14,15 @@ from .text import Lines
 FORMATS: tuple[Format, ...] = (results, cues, subtitles, ttml, tables, rounds)
 
 
-def read_transcript(text: TextIO, name: str, is_label: IsLabel) -> Iterator[Heard | Silence | End]:
-    return utterances(Lines(text, name), is_label)
+def read_transcript(
+    text: TextIO, name: str, interpreter: Interpreter
+) -> Iterator[Heard | Silence | End]:
+    return utterances(Lines(text, name), interpreter)
 
 
-def utterances(lines: Lines, is_label: IsLabel) -> Iterator[Heard | Silence | End]:
+def utterances(lines: Lines, interpreter: Interpreter) -> Iterator[Heard | Silence | End]:
     t = None
-    for passage in joined(_passages(lines, is_label)):
+    for passage in joined(interpreter.language, _passages(lines, interpreter)):
         if passage.start is not None:
             yield Silence(passage.start)
         t = next((each for each in (passage.end, passage.start) if each is not None), t)
@@ -31,12 +33,12 @@ def utterances(lines: Lines, is_label: IsLabel) -> Iterator[Heard | Silence | En
     yield End(t)
 
 
-def _passages(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
+def _passages(lines: Lines, interpreter: Interpreter) -> Iterator[Passage]:
     while lines.peek() is not None:
         if opened := _next_format(lines):
-            yield from opened.read(lines, is_label)
+            yield from opened.read(lines, interpreter)
         else:
-            yield from plain.read(_plain_lines(lines), is_label)
+            yield from plain.read(_plain_lines(lines), interpreter)
 
 
 def _plain_lines(lines: Lines) -> Iterator[str]:

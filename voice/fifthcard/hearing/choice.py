@@ -4,18 +4,22 @@ import ctypes
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fifthcard_engine import DECK
 from fifthcard_engine.inputs import Vocabulary
 from fifthcard_grammars.interpreter import Interpreter
+from fifthcard_grammars.language import ENGLISH, Language
+from fifthcard_grammars.notation import spelling
 
-from ..errors import Missing
+from ..errors import BadInput, Missing
 from ..models import store
 from ..models.download import DownloadFailed
 from . import library
 from .library import Found
-from .recognisers import ALL, Kind, Model, Unusable, kinds
+from .recognisers import ALL, CLOSED, Kind, Model, Unusable, kinds
 
 if TYPE_CHECKING:
     from .ear import Ear
@@ -31,19 +35,28 @@ class Recognisers:
         found: Mapping[str, Found],
         spares: Mapping[str, Sequence[Found]] | None = None,
         insist: bool = True,
+        language: Language | None = None,
     ) -> None:
-        """One that fails gives way to its `spares`. Unless we `insist`, the rest go on alone."""
+        """One that fails gives way to its `spares`. Unless we `insist`, the rest go on alone.
+
+        A model also fails if it does not know the cards of a `language` that is given.
+        """
         self.warnings: list[str] = []
-        self._spares, self._insist = spares or {}, insist
+        self._language, self._spares, self._insist = language, spares or {}, insist
         self._loading = [(each, _start_loading(each)) for each in found.values()]
         self._models: dict[Kind, Model] = {}
 
     @classmethod
-    def chosen(cls, model: str = "", recogniser: str = "", small: bool = False) -> "Recognisers":
+    def chosen(
+        cls, language: Language, model: str = "", recogniser: str = "", small: bool = False
+    ) -> "Recognisers":
         """Take the settings of those names. `small` prefers the small models, and fetches them.
 
         Otherwise the network is left alone while there is any model, since a venue may have none.
         """
+        if language.code != ENGLISH:
+            first, *others = _insisting_on(language, model, recogniser)
+            return cls({first.kind.name: first}, {first.kind.name: others}, language=language)
         roles = _roles(recogniser, small)
         failures = complete(model, recogniser, small) if small or not library.find(model) else {}
         able = [_able(role, library.candidates(model)) for role in roles]
@@ -51,7 +64,7 @@ class Recognisers:
         _go_on_without(lacking, recogniser, failures)
         spares = {models[0].kind.name: models[1:] for models in able if models}
         found = {models[0].kind.name: models[0] for models in able if models}
-        return cls(found, spares, insist=bool(recogniser))
+        return cls(found, spares, bool(recogniser), language)
 
     @property
     def titles(self) -> str:
@@ -79,14 +92,24 @@ class Recognisers:
                 try:
                     with library.blamed_on(each.folder, each.kind):
                         started = loading if each is first else _start_loading(each)
-                        models[each.kind] = started.result()
+                        model = started.result()
+                    if self._language:
+                        _check_language(model, each, self._language)
+                    models[each.kind] = model
                     break
                 except Missing as failure:
                     failures.append(str(failure))
         if len(models) < (len(self._loading) if self._insist else 1):
-            raise Missing("\n".join(failures))
+            raise Missing("\n".join([*failures, *self._other_cures()]))
         self.warnings = failures
         return models
+
+    def _other_cures(self) -> list[str]:
+        """If only the user's own model was tried, name the one that suits the language."""
+        tried = chain((each for each, _ in self._loading), *self._spares.values())
+        if not self._language or any(e.kind.name in self._language.recognisers for e in tried):
+            return []
+        return [_cure_for(self._language)]
 
 
 def complete(model: str = "", recogniser: str = "", small: bool = False) -> dict[Kind, str]:
@@ -121,10 +144,46 @@ def repair(recogniser: str = "") -> list[Path]:
     return sound
 
 
-def present(model: str = "", recogniser: str = "") -> list[Found]:
+def present(language: Language, model: str = "", recogniser: str = "") -> list[Found]:
     """Return the models that would be used if nothing were downloaded, and they all loaded."""
+    if language.code != ENGLISH:
+        return [each for each in _suited(language, model, recogniser) if not each.flaw][:1]
     whole = list(library.find(model).values())
     return [each for role in _roles(recogniser) for each in _able(role, whole)[:1]]
+
+
+def _suited(language: Language, model: str, recogniser: str) -> list[Found]:
+    """Return the models that may hear another language than English, the user's own first.
+
+    Only one is used, since fusion is fitted to English. An installed Vosk model is an English one.
+    """
+    own = [each for each in library.named(model) if each.kind.name in CLOSED]
+    usual = [each for each in library.candidates(model) if each.kind.name in language.recognisers]
+    return [each for each in own + usual if recogniser in ("", ALL, each.kind.name)]
+
+
+def _insisting_on(language: Language, model: str, recogniser: str) -> list[Found]:
+    if found := _suited(language, model, recogniser):
+        return found
+    if recogniser in ("", ALL, *language.recognisers):
+        raise Missing(_cure_for(language))
+    other = f"--recogniser {language.recognisers[0]}"
+    if recogniser in CLOSED:
+        raise Missing(f"Give --model a Vosk model of {language.name}, or else {other}.")
+    raise BadInput(f"{recogniser.title()} does not hear {language.name}. Give {other}.")
+
+
+def _cure_for(language: Language) -> str:
+    kind = next(kind for kind in kinds() if kind.name in language.recognisers)
+    return f"To hear {language.name} it needs {kind.title}. Run {library.command(kind)}."
+
+
+def _check_language(model: Model, found: Found, language: Language) -> None:
+    for card in DECK:
+        for word in spelling(language.card(card)).split():
+            if not model.knows(word):
+                problem = f"lacks the word {word!r}, so it may not be {language.name}"
+                raise Missing(f"The model {found.folder} {problem}.")
 
 
 def _roles(recogniser: str, small: bool = False) -> list[Role]:

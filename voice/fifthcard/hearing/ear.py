@@ -124,12 +124,12 @@ class Ear:
 
     def _listen_for(self, vocabulary: Vocabulary) -> None:
         lexicon = self._interpreter.lexicon(vocabulary)
-        for phrase in (*lexicon.own, *lexicon.signs):
-            for word in phrase:
+        for phrase in map(lexicon.spelt, (*lexicon.own, *lexicon.signs)):
+            for word in phrase.split():
                 if not any(model.knows(word) for model in self._models.values()):
                     raise BadInput(
                         f"The speech model does not know the word {word!r} in "
-                        f"{' '.join(phrase)!r}. Choose other words, and spell numbers out."
+                        f"{phrase!r}. Choose other words, and spell numbers out."
                     )
         self._listening_for, self._lexicon = vocabulary, lexicon
         self._recognisers = {

@@ -32,10 +32,13 @@ def installed() -> list[Found]:
     return [*in_checkout, *_models_in(store.home()), *elsewhere]
 
 
+def named(chosen: str) -> list[Found]:
+    return _named(Path(chosen).expanduser(), chosen) if chosen else []
+
+
 def candidates(chosen: str = "") -> list[Found]:
     """Return the models in `chosen`, and then those installed."""
-    named = _named(Path(chosen).expanduser(), chosen) if chosen else []
-    return list(dict.fromkeys([*named, *installed()]))
+    return list(dict.fromkeys([*named(chosen), *installed()]))
 
 
 def find(chosen: str = "") -> dict[str, Found]:

@@ -8,7 +8,7 @@ from fifthcard_engine.cards import card_or_joker
 from fifthcard_engine.codes import ROW, Code
 from fifthcard_engine.inputs import Button, Give, Jump, Tap
 from fifthcard_engine.tricks.needs import Need
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 
 from ..files.showlog import values_from
 from ..show.inbox import Command, Control
@@ -24,14 +24,18 @@ class Refused(ValueError):
     """The request makes no sense. The message says why."""
 
 
-def message_for(command: Any, conventions: Mapping[str, Code], needs: Sequence[Need]) -> Command:
+def message_for(
+    language: Language, command: Any, conventions: Mapping[str, Code], needs: Sequence[Need]
+) -> Command:
     try:
-        return _meaning(command, conventions, needs)
+        return _meaning(language, command, conventions, needs)
     except InvalidCard as error:
         raise Refused(f"{error}.") from error
 
 
-def _meaning(command: Any, conventions: Mapping[str, Code], needs: Sequence[Need]) -> Command:
+def _meaning(
+    language: Language, command: Any, conventions: Mapping[str, Code], needs: Sequence[Need]
+) -> Command:
     match command:
         case {"do": "card", "card": str(code)}:
             return Tap(Button.CARD, card_or_joker(code), _position(command))
@@ -40,7 +44,7 @@ def _meaning(command: Any, conventions: Mapping[str, Code], needs: Sequence[Need
         case {"do": "give", "need": str(name), "values": list(values)}:
             return _given(Give(name, values_from(values)), needs)
         case {"do": "repeat"}:
-            return str(language().hear["words"]["repeat"][0])
+            return str(language.hear["words"]["repeat"][0])
         case {"do": "wait"}:
             return Tap(Button.WAIT, position=_position(command))
         case {"do": "trick", "number": number} if type(number) is int and number >= 1:

@@ -9,8 +9,8 @@ from string import Template
 from aiohttp import web
 
 from fifthcard_engine import Suit
-from fifthcard_engine.cards import JOKERS
-from fifthcard_grammars.language import language
+from fifthcard_engine.cards import DECK, JOKERS
+from fifthcard_grammars.language import Language
 
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 # Older Safari does not count the page's own WebSocket as 'self'.
@@ -24,11 +24,13 @@ HEADERS = {
 
 
 class Pages:
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
         folder = files(__package__) / "static"
         self._texts = {each.name: each.read_text("utf-8") for each in folder.iterdir()}
-        self._words = language().tables["pages"]
-        self._texts["words.js"] = f"export default {json.dumps(self._words | _card_words())};"
+        self._words = language.tables["pages"]
+        self._texts["words.js"] = (
+            f"export default {json.dumps(self._words | _card_words(language))};"
+        )
 
     def page(self, view: str, status: int = 200, **values: str) -> web.Response:
         """Return a page, with each `$name` in it replaced by that word or value."""
@@ -42,13 +44,23 @@ class Pages:
         return _reply(self._texts[name], suffix)
 
 
-def _card_words() -> dict[str, object]:
+def _card_words(language: Language) -> dict[str, object]:
+    def of_each_card(line: str) -> dict[str, str]:
+        """An article depends on its card, and a page knows no grammar."""
+        template = language.tables["pages"][line]
+        return {
+            str(card): language.sentence(template, card=language.card(card), position="{position}")
+            for card in (*DECK, *JOKERS)
+        }
+
     return {
-        "card": language().names["card"],
-        "ranks": [language().rank(rank) for rank in range(1, 14)],
-        "suits": {suit: language().suit(suit) for suit in Suit},
-        "jokers": {str(joker): language().card(joker) for joker in JOKERS},
-        "coins": language().names["coins"],
+        "card": language.names["card"],
+        "captions": of_each_card("caption"),
+        "found_captions": of_each_card("found_caption"),
+        "ranks": [language.rank(rank) for rank in range(1, 14)],
+        "suits": {suit: language.suit(suit) for suit in Suit},
+        "jokers": {str(joker): language.card(joker) for joker in JOKERS},
+        "coins": language.names["coins"],
     }
 
 

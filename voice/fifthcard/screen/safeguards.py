@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from fifthcard_engine.events import Dialogue, Event
 from fifthcard_engine.inputs import Button, Jump, Tap
 from fifthcard_engine.programme import Programme, Visit
+from fifthcard_grammars.language import Language
 from fifthcard_grammars.replies import Line
 
 from ..show.inbox import Command, Control
@@ -17,8 +18,8 @@ CLICKS = {Control.GO: Tap(Button.GO), Control.BACK: Tap(Button.BACK)}
 
 
 class Safeguards(Observer):
-    def __init__(self, prompt: Callable[[str], None]) -> None:
-        self._prompt = prompt
+    def __init__(self, language: Language, prompt: Callable[[str], None]) -> None:
+        self._language, self._prompt = language, prompt
         self._programme: Programme | None = None
         self._revealing = False  # The voice's last words were a reveal.
         self._asked: Command | None = None
@@ -54,7 +55,7 @@ class Safeguards(Observer):
 
     def _ask(self, command: Command, line: str) -> None:
         self._asked = command
-        self._prompt(word(line))
+        self._prompt(word(self._language, line))
         self._expiry = threading.Timer(ASKS_FOR, self._forget)
         self._expiry.daemon = True
         self._expiry.start()

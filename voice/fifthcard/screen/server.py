@@ -35,10 +35,11 @@ class Screen:
     def __init__(
         self, host: str | None, port: int, rules: Rules, inbox: Inbox, renew: bool = False
     ) -> None:
-        self.state = ScreenState(rules.convention, self._changed)
-        self._inbox, self._pairing, self._pages = inbox, Pairing(renew), Pages()
+        self._language = language = rules.pack
+        self.state = ScreenState(language, rules.convention, self._changed)
+        self._inbox, self._pairing, self._pages = inbox, Pairing(renew), Pages(language)
         self._named, self._viewed = (host or "").lower(), threading.Event()
-        self.safeguards = Safeguards(self.state.prompt)
+        self.safeguards = Safeguards(language, self.state.prompt)
         self._links = Links(self.state.view, self._obey, lambda: self.safeguards.asking)
         self._journal: Journal | None = None
         self._announced = asyncio.Event()
@@ -93,7 +94,7 @@ class Screen:
         self._loop.call_soon_threadsafe(self._loop.stop)
 
     def _warn(self, line: str, **values: object) -> None:
-        self._inbox.put(Fault(Trouble.SCREEN, word(line, **values)))
+        self._inbox.put(Fault(Trouble.SCREEN, word(self._language, line, **values)))
 
     def _changed(self) -> None:
         self._loop.call_soon_threadsafe(self._links.wake)
@@ -106,7 +107,7 @@ class Screen:
                 journal.tapped(page, number)
             self._loop.call_soon_threadsafe(taken.set)
 
-        message = message_for(command, self.state.conventions, self.state.needs)
+        message = message_for(self._language, command, self.state.conventions, self.state.needs)
         self._inbox.put(Sent(message, page, acknowledge))
         if journal:
             await taken.wait()
@@ -151,9 +152,9 @@ class Screen:
         host = request.headers.get("Host", "").lower()
         port = "" if self.port == 80 else f":{self.port}"
         if host not in (name + port for name in names if name):
-            raise web.HTTPForbidden(text=word("other_host"))
+            raise web.HTTPForbidden(text=word(self._language, "other_host"))
         if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
-            raise web.HTTPForbidden(text=word("other_site"))
+            raise web.HTTPForbidden(text=word(self._language, "other_site"))
         await self._announced.wait()
         try:
             return await handler(request)
@@ -171,7 +172,7 @@ class Screen:
 
     async def _lesson(self, request: web.Request) -> web.Response:
         name = request.query.get("convention", self.state.convention)
-        found = lesson(request.query.get("cards", ""), name, self.state.conventions)
+        found = lesson(self._language, request.query.get("cards", ""), name, self.state.conventions)
         return web.json_response(found, headers=HEADERS)
 
     async def _command(self, request: web.Request) -> web.Response:

@@ -12,7 +12,7 @@ from fifthcard_engine.tricks.five_card import Show
 from fifthcard_engine.tricks.five_card.events import Refused
 from fifthcard_engine.tricks.needs import Need
 from fifthcard_engine.tricks.trick import Trick
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 from fifthcard_grammars.replies import Line
 
 from ..show.faults import Fault, Trouble
@@ -29,7 +29,8 @@ ASIDES = (Ready, TrickBegins, NoMoreTricks, NearMiss)  # They change nothing in 
 class ScreenState(Observer):
     catches_up = True
 
-    def __init__(self, code: Code, changed: Callable[[], None]) -> None:
+    def __init__(self, language: Language, code: Code, changed: Callable[[], None]) -> None:
+        self._language = language
         self.show = secrets.token_hex(8)  # A resumed show keeps its old one.
         self.needs: tuple[Need, ...] = ()
         self.conventions = dict(CODES)
@@ -80,7 +81,10 @@ class ScreenState(Observer):
                         self._view.told(event, lines)
                     if event.name in ANSWERS:
                         self._answering = self._view
-                    self._message = self._news = [*(self._news or ()), *_sentences(event, lines)]
+                    self._message = self._news = [
+                        *(self._news or ()),
+                        *_sentences(self._language, event, lines),
+                    ]
         self._changed()
 
     def voiced(self, reveal: Event) -> None:
@@ -119,7 +123,7 @@ class ScreenState(Observer):
         self._view.stepped()
         self.needs = programme.needs()
         self._act = {
-            "tricks": [language().names["tricks"].get(name, name) for name in programme.names],
+            "tricks": [self._language.names["tricks"].get(name, name) for name in programme.names],
             "number": programme.number,
             "phase": programme.trick.phase,
             "finished": programme.finished,
@@ -130,7 +134,11 @@ class ScreenState(Observer):
         """Return a code's name in the phone's list, and add it if it is the user's own."""
         if code not in self.conventions.values():
             number = len(self.conventions) - len(CODES) + 1
-            name = word("own_convention" if number == 1 else "further_convention", number=number)
+            name = word(
+                self._language,
+                "own_convention" if number == 1 else "further_convention",
+                number=number,
+            )
             self.conventions = self.conventions | {name: code}
         return next(name for name, each in self.conventions.items() if each == code)
 
@@ -148,7 +156,7 @@ class ScreenState(Observer):
             "level": self._level,
             "convention": self.convention,
             "conventions": list(self.conventions),
-            "rules": _rules(self.conventions[self.convention]),
+            "rules": _rules(self._language, self.conventions[self.convention]),
         }
 
 
@@ -157,23 +165,24 @@ def _listed(need: Need) -> Json:
     return {"name": need.name, "takes": need.takes, "wanted": need.wanted, "known": known}
 
 
-def _rules(code: Code) -> str:
+def _rules(language: Language, code: Code) -> str:
     if not isinstance(code, Convention):
         return ""
     return word(
+        language,
         "convention_rules",
         suits=code.suits,
-        ace=language().names["ends"][code.ace],
-        sort=word(f"{code.sort}_first"),
-        key=word("key_by_sum") if code.key == "sum" else code.key,
+        ace=language.names["ends"][code.ace],
+        sort=word(language, f"{code.sort}_first"),
+        key=word(language, "key_by_sum") if code.key == "sum" else code.key,
         orders=" ".join(code.orders),
     )
 
 
-def _sentences(event: Event, lines: Sequence[Line]) -> list[Sentence]:
+def _sentences(language: Language, event: Event, lines: Sequence[Line]) -> list[Sentence]:
     if isinstance(event, Refused):
-        card = language().card(event.card) if event.card else ""
-        return [Sentence(language().tables["refusals"][event.reason].format(card=card))]
+        card = language.card(event.card) if event.card else ""
+        return [Sentence(language.sentence(language.tables["refusals"][event.reason], card=card))]
     if isinstance(event, NearMiss):
-        return [Sentence(word(f"nearly_{event.phrase}"))]
+        return [Sentence(word(language, f"nearly_{event.phrase}"))]
     return sentences(lines)

@@ -1,7 +1,7 @@
 """The lines of the language that the screen shows."""
 
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 
 
-def word(name: str, /, **values: object) -> str:
-    return str(language().tables["pages"][name].format(**values))
+def word(language: Language, name: str, /, **values: object) -> str:
+    return language.fill(language.tables["pages"][name], **values)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import chain, islice
 
+from fifthcard_grammars.notation import spelling
 from fifthcard_grammars.own_phrases import wordings
 from fifthcard_grammars.signals import Signals
 
@@ -56,7 +57,7 @@ def _phrases(stage: Stage, act: Act) -> int:
 def _try_words(stage: Stage, signals: Signals, mistakes: Mistakes) -> None:
     """While another recogniser knows a word, the signal can still be heard."""
     models = stage.recognisers.loaded()
-    for word in dict.fromkeys(chain.from_iterable(signals.signs())):
+    for word in dict.fromkeys(spelling(" ".join(signals.texts())).split()):
         lacking = [name.title() for name, model in models.items() if not model.knows(word)]
         detail = f"{' and '.join(lacking)} does not know the word {word!r}. Choose another."
         if len(lacking) == len(models):

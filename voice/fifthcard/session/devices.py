@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fifthcard_grammars.interpreter import Interpreter
-from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Line
 
 from ..errors import Missing
@@ -40,14 +39,16 @@ class Devices(ExitStack):
     @cached_property
     def recognisers(self) -> Recognisers:
         settings = self.settings
-        return Recognisers.chosen(settings.model, settings.recogniser, self._fetch_missing)
+        return Recognisers.chosen(
+            settings.pack, settings.model, settings.recogniser, self._fetch_missing
+        )
 
     def ear(self, session: Session) -> "Ear":
         return self.recognisers.ear(session.interpreter, lambda: session.dialogue.vocabulary)
 
     def try_phrases(self, act: Act, rules: Rules) -> None:
         """Find any word that the model lacks now, and not when its trick comes."""
-        interpreter, trick = Interpreter(language()), rules.turn().trick()
+        interpreter, trick = Interpreter(rules.pack), rules.turn().trick()
         interpreter.expect(act.phrases(rules), rules.signals)
         self.recognisers.ear(interpreter, lambda: trick.vocabulary)
 
@@ -55,7 +56,8 @@ class Devices(ExitStack):
     def clips(self) -> "Clips":
         from ..speech.clips import Clips
 
-        return self.enter_context(closing(Clips(self.settings.voice, self.settings.rate)))
+        settings = self.settings
+        return self.enter_context(closing(Clips(settings.pack, settings.voice, settings.rate)))
 
     def add_voice(self, lines: list[Line]) -> None:
         """Open the outputs. With no `lines` to render now, the synthesiser is started instead."""

@@ -9,7 +9,7 @@ from fifthcard_engine.programme import TrickBegins
 from fifthcard_engine.tricks.five_card import Show
 from fifthcard_engine.tricks.five_card.events import CardHeard
 from fifthcard_grammars.interpreter import Heard, Interpreter
-from fifthcard_grammars.notation import words
+from fifthcard_grammars.notation import pieces
 from fifthcard_grammars.replies import Line, Replies
 
 from ..files.showlog import ShowLog
@@ -109,7 +109,8 @@ class Performance(Session):
 
     def _after_the_phrase(self, heard: Heard) -> Heard | None:
         """Return what followed the phrase in the same breath, such as the next trick's cue."""
-        phrase = r"\W+".join(map(re.escape, words(self.act.next)))
+        either = (f"(?:{re.escape(p.spelt)}|{re.escape(p.word)})" for p in pieces(self.act.next))
+        phrase = r"\W+".join(either)  # With its accents, or without.
         parted = ((re.split(rf"(?i)\b{phrase}\b", text), w) for text, w in heard.alternatives)
         rests = tuple((parts[-1] if len(parts) > 1 else "", weight) for parts, weight in parted)
         return replace(heard, alternatives=rests, line="") if rests[0][0] else None

@@ -1,7 +1,9 @@
 """A file standing in for the microphone: a recording, a transcript or a show log."""
 
 import io
+import os
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from fifthcard_engine.inputs import End
@@ -13,7 +15,7 @@ from ..files.showlog import is_log, read_log
 from ..files.text import Lines, as_text, opened
 from ..files.transcripts import utterances
 from ..show.faults import Fault, Trouble
-from ..show.items import Item
+from ..show.items import Item, Opening
 from .loop import Session
 
 if TYPE_CHECKING:
@@ -37,7 +39,22 @@ def read_file(
             raise BadInput(f"{name}: {cause(error)}.") from error
 
 
+def logged_language(name: str) -> dict[str, str]:
+    """Return a log's language as a setting, for a voice or a screen that must open first."""
+    if os.path.isfile(name):  # noqa: PTH113 (pathlib's can raise.) A pipe can be read only once.
+        with suppress(BadInput, OSError), opened(name) as stream:  # The replay reports these.
+            log = not is_recording(stream, name) and _log_in(Lines(as_text(stream, name), name))
+            if log and isinstance(opening := next(log, None), Opening):
+                return {"language": opening.act.language.code}
+    return {}
+
+
 def _read(lines: Lines, session: Session) -> Iterator[Item]:
+    return _log_in(lines) or utterances(lines, session.interpreter)
+
+
+def _log_in(lines: Lines) -> Iterator[Item] | None:
+    """Pass over any notes at the top, and return what follows if it is a log."""
     while lines.peek() == "":
         lines.take()
     if lines.peek() is None:
@@ -47,7 +64,7 @@ def _read(lines: Lines, session: Session) -> Iterator[Item]:
     if is_log(lines.peek() or ""):
         entries = ((lines.number, line) for line in lines if not line.startswith(NOTES))
         return read_log(entries, lines.name)
-    return utterances(lines, session.interpreter.is_label)
+    return None
 
 
 def _hear(

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from fifthcard_engine.inputs import Button, Tap
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 
 from ..files.journal import Journal, Past, unkept
 from ..show.faults import Fault, Trouble
@@ -40,9 +40,9 @@ def open_journal(stage: Stage, session: Performance, start: int | None) -> Journ
 class Resumed:
     """Listens on from the time at which the show stopped, so that no card has faded meanwhile."""
 
-    def __init__(self, listening: Listening, past: Past) -> None:
+    def __init__(self, listening: Listening, past: Past, language: Language) -> None:
         self._listening, self._since = listening, past.t
-        notice = Fault(Trouble.SCREEN, language().tables["pages"]["resumed"], t=past.t)
+        notice = Fault(Trouble.SCREEN, language.tables["pages"]["resumed"], t=past.t)
         # Starting a program must never reveal a card.
         self._first: list[Item] = [Tap(Button.HALT, t=past.t), notice]
 

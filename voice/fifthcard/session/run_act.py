@@ -71,7 +71,7 @@ def _run_resumably(
     wanted = options.has_screen if options.resume is None else options.resume
     journal = open_journal(stage, session, options.start) if wanted else None
     if journal and journal.past:
-        listening = Resumed(listening, journal.past)
+        listening = Resumed(listening, journal.past, session.act.language)
     terminated = run_live(stage, session, listening)
     programme = session.programme
     if journal and (programme.over or not (terminated or programme.half_done)):

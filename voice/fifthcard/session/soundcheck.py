@@ -11,7 +11,7 @@ import numpy as np
 
 from fifthcard_engine.events import Audience, Event
 from fifthcard_engine.tricks.five_card.events import Ask
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import ENGLISH
 from fifthcard_grammars.own_phrases import wordings
 from fifthcard_grammars.replies import Line
 
@@ -117,7 +117,8 @@ class SoundCheck(Observer):
 
     def _load_models(self) -> Recognisers:
         settings = self._stage.settings
-        if library.find(settings.model):  # With none, the stage fetches them.
+        # With no model at all, the stage fetches them.
+        if settings.language == ENGLISH and library.find(settings.model):
             for failure in choice.complete(settings.model, settings.recogniser).values():
                 complain(failure)
         recognisers = self._stage.recognisers
@@ -143,7 +144,7 @@ class SoundCheck(Observer):
         floor = acoustics.noise(_joined(microphone.gather(lambda: end)))
         self._note("noise", "ok", f"{floor:.0f} dBFS", decibels=round(floor, 1))
 
-        text = language().say["soundcheck"]
+        text = self._rules.pack.say["soundcheck"]
         if stage.settings.earpiece:
             voice.say(Line(text["earpiece"], Audience.SECRET))
             self._look_for_leak(voice, microphone.gather(lambda: voice.silent_since + LATEST))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from fifthcard_engine.events import Audience, Dialogue
 from fifthcard_grammars.interpreter import Interpreter
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 from fifthcard_grammars.replies import Line, Replies
 
 from ..display.jsonlines import JsonLines
@@ -29,27 +29,28 @@ class Stage(Devices):
     def __init__(self, settings: Settings, json: bool, fetch_missing: bool = False) -> None:
         super().__init__(settings, fetch_missing)
         self.json = json
-        self.terminal = Terminal()
+        self.terminal = Terminal(settings.pack)
         self.observers: list[Observer] = []  # Besides the one that prints.
         self.screen: Screen | None = None
 
     def session(self, dialogue: Dialogue, rules: Rules, source: str | None = None) -> Session:
-        interpreter = Interpreter(language(), rules.cue, rules.hold)
-        observers = self._observers(source)
+        interpreter = Interpreter(rules.pack, rules.cue, rules.hold)
+        observers = self._observers(rules.pack, source)
         return Session(dialogue, interpreter, self.replies(rules), observers, self.speaker)
 
     def performance(self, act: Act, source: str | None = None) -> Performance:
         used = Counter[tuple[str, ...]]()
         replies = [replace(self.replies(rules), used=used) for rules in act.tricks]
-        return Performance(act, replies, self._observers(source), self.speaker)
+        return Performance(act, replies, self._observers(act.language, source), self.speaker)
 
-    def _observers(self, source: str | None) -> list[Observer]:
+    def _observers(self, language: Language, source: str | None) -> list[Observer]:
         """The printer comes last, so that whatever it reports has already been saved."""
+        self.terminal = Terminal(language)  # Each log that is replayed has its own.
         return [*self.observers, JsonLines(source) if self.json else self.terminal]
 
     def replies(self, rules: Rules) -> Replies:
-        style, earpiece = rules.style or self.settings.style, bool(self.settings.earpiece)
-        return Replies(language(), rules.convention, style, earpiece, rules.covert, rules.wordings)
+        style, earpiece = rules.style, bool(self.settings.earpiece)
+        return Replies(rules.pack, rules.convention, style, earpiece, rules.covert, rules.wordings)
 
     def repertory(self, act: Act, earpiece: bool = False) -> list[Line]:
         """Return every line that an act may say aloud, or would if it had an `earpiece`."""

@@ -1,7 +1,9 @@
 """Settling what to perform: the settings, then the act file, then the command line."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +13,7 @@ from fifthcard_engine import Card, InvalidCard
 from fifthcard_engine.inputs import Vocabulary, Word
 from fifthcard_engine.tricks import TRICKS
 from fifthcard_engine.tricks.water_and_wine import InvalidCount
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.notation import words
 from fifthcard_grammars.own_phrases import wordings
@@ -21,7 +23,7 @@ from fifthcard_grammars.replies import Wordings
 from ..errors import BadInput, Mistakes
 from ..files.acts import Part, read_act
 from ..files.borrowed import check_borrowed
-from ..files.checking import checked
+from ..files.checking import checked, examples
 from ..files.signals import check_apart, load_signals
 from ..show.rules import THE_SHOW, Act, Rules
 from .settings import Settings, check_phrase, found_in
@@ -51,15 +53,16 @@ def from_file(
     path: Path, saved: Settings, given: Options, mistakes: Mistakes
 ) -> tuple[Act, Settings]:
     """Return as much of the act as is sound, and the settings for its stage."""
-    file, overrides = read_act(path, SETTINGS, mistakes), _settings_in(given)
-    shared = _changed(saved, file.top, file.folder, mistakes)
+    overrides = _settings_in(given)
+    file = read_act(path, SETTINGS, partial(_language, saved, overrides), mistakes)
+    shared = _changed(file.language, saved, file.top, file.folder, mistakes)
     settings, tricks = shared.changed(overrides), []
     phrases = {
-        key: file.own.get(key, language().hear[f"{key}_trick"]) for key in ("next", "previous")
+        key: file.own.get(key, settings.pack.hear[f"{key}_trick"]) for key in ("next", "previous")
     }
     for name, part in file.tricks:
         usual = shared.changed(TRICKS[name].defaults)
-        chosen = _changed(usual, part, file.folder, mistakes).changed(overrides)
+        chosen = _changed(file.language, usual, part, file.folder, mistakes).changed(overrides)
         particulars: dict[str, Any] = {}
         for key, value in _particulars_in(part.options).items():
             with mistakes.noted():
@@ -74,6 +77,13 @@ def from_file(
     return Act(tuple(tricks), **phrases), settings
 
 
+def _language(saved: Settings, overrides: Options, top: Options) -> Language:
+    """Return the language that an act's lines are in. A mistake in it is reported with the rest."""
+    with suppress(BadInput):
+        saved = saved.changed({"language": top.get("language", saved.language)})
+    return saved.changed(overrides).pack
+
+
 def _settings_in(options: Options) -> dict[str, Any]:
     return {key: value for key, value in options.items() if key in SETTINGS}
 
@@ -82,10 +92,12 @@ def _particulars_in(options: Options) -> dict[str, Any]:
     return {key: value for key, value in options.items() if key not in SETTINGS}
 
 
-def _changed(settings: Settings, part: Part, folder: Path, mistakes: Mistakes) -> Settings:
+def _changed(
+    language: Language, settings: Settings, part: Part, folder: Path, mistakes: Mistakes
+) -> Settings:
     for key, value in _settings_in(part.options).items():
         with mistakes.noted():
-            check_borrowed(key, value, folder, part.where)
+            check_borrowed(language, key, value, folder, part.where)
             settings = settings.changed(found_in(folder, {key: value}), part.where)
     return settings
 
@@ -94,12 +106,12 @@ def _rules(trick: str, settings: Settings, particulars: Options) -> Rules:
     options = TRICKS[trick].options
     own = {key: value for key, value in particulars.items() if key in options}
     if "bottom" in own:
-        own["bottom"] = _card(own["bottom"])
+        own["bottom"] = _card(settings.pack, own["bottom"])
     if "stack" in options:
         own["stack"] = settings.stacked()
     if "signals" in options:
-        own["signals"] = load_signals(settings.signals)
-        check_apart(own["signals"], {"cue": settings.cue, "hold": settings.hold})
+        own["signals"] = load_signals(settings.pack, settings.signals)
+        check_apart(settings.pack, own["signals"], {"cue": settings.cue, "hold": settings.hold})
     rules = replace(settings.rules(), trick=trick, **own, **TRICKS[trick].fixed)
     try:
         rules.turn().trick()
@@ -108,11 +120,11 @@ def _rules(trick: str, settings: Settings, particulars: Options) -> Rules:
     return rules
 
 
-def _card(text: str) -> Card:
+def _card(language: Language, text: str) -> Card:
     try:
-        (card,) = parse_cards(text, Lexicon(language(), Vocabulary.SHOW))
+        (card,) = parse_cards(text, Lexicon(language, Vocabulary.SHOW))
     except (InvalidCard, ValueError) as error:
-        cure = "Write it like 5S, 10H, QD or 'five of spades'."
+        cure = f"Write it like {examples(language)}."
         raise BadInput(f"bottom must be one card, not {text[:60]!r}. {cure}") from error
     return card
 
@@ -130,8 +142,8 @@ def _check_move(key: str, phrase: str, phrases: Mapping[str, str], tricks: list[
             if any(_spaced(phrase) in _spaced(text) for text in wordings(own)):
                 raise BadInput(f"{key}: {phrase!r} is also in the {other} phrase. Change one.")
         if rules.signals:
-            check_apart(rules.signals, {key: phrase})
-        lexicon = Lexicon(language(), rules.turn().trick().vocabulary, signals=rules.signals)
+            check_apart(rules.pack, rules.signals, {key: phrase})
+        lexicon = Lexicon(rules.pack, rules.turn().trick().vocabulary, signals=rules.signals)
         tokens = parse(phrase, lexicon)
         command = Word.TALK not in tokens and lexicon.commands.intersection(tokens)
         if command or any(isinstance(token, Card) for token in tokens):

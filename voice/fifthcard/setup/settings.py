@@ -12,10 +12,9 @@ from msgspec import Meta
 from fifthcard_engine.stacks import Stack
 from fifthcard_grammars.notation import words
 from fifthcard_grammars.own_phrases import OwnPhrase, wordings
-from fifthcard_grammars.replies import Style
 
 from ..errors import BadInput, cause
-from ..files.checking import checked, refuse_unknown
+from ..files.checking import checked, language_code, refuse_unknown
 from ..files.conventions import load_code
 from ..files.stacks import load_stack
 from ..files.text import read_toml, tidy_key, toml_text
@@ -38,7 +37,6 @@ class Settings(TrickOptions):
     input: str = ""
     output: str = ""
     earpiece: str = ""
-    style: Style = Style.PLAIN
     voice: str = ""
     rate: Annotated[int, Meta(ge=80, le=400)] = 160
     ring: Annotated[float, Meta(ge=0, le=5)] = 0.4
@@ -53,18 +51,19 @@ class Settings(TrickOptions):
         new = replace(self, **checked({**changes, **numbered}, Settings, source))
         if recogniser := new.recogniser.lower():
             refuse_unknown([recogniser], RECOGNISERS, source, "a recogniser")
+        language = language_code(new.language, source)
         cue, hold = _tidied(source + "cue", new.cue), _tidied(source + "hold", new.hold)
-        return replace(new, recogniser=recogniser, cue=cue, hold=hold)
+        return replace(new, recogniser=recogniser, language=language, cue=cue, hold=hold)
 
     def rules(self) -> Rules:
         if set(map(words, wordings(self.cue))) & set(map(words, wordings(self.hold))):
             raise BadInput("The cue and the hold phrase are the same. Choose two different ones.")
         convention = load_code(self.convention)
         earpiece = bool(self.earpiece)
-        return Rules(convention, self.style, earpiece=earpiece, **self.trick_options())
+        return Rules(convention, earpiece=earpiece, **self.trick_options())
 
     def stacked(self) -> Stack:
-        return load_stack(self.stack, self.step, self.suits)
+        return load_stack(self.pack, self.stack, self.step, self.suits)
 
 
 def check_phrase(key: str, phrase: str) -> None:

@@ -13,6 +13,7 @@ from fifthcard_engine.stacks import Stack
 from fifthcard_engine.staging import Turn
 from fifthcard_engine.tricks import Setup
 from fifthcard_engine.tricks.five_card import ReadingBack, ShowOptions
+from fifthcard_grammars.language import ENGLISH, Language, language
 from fifthcard_grammars.notation import words
 from fifthcard_grammars.own_phrases import OwnPhrase
 from fifthcard_grammars.replies import Style, Wordings
@@ -39,6 +40,12 @@ class TrickOptions:
     forget_after: Seconds = ShowOptions().forget_after
     read_back: ReadingBack = ShowOptions().read_back
     covert: bool = False
+    style: Style = Style.PLAIN
+    language: str = ENGLISH
+
+    @property
+    def pack(self) -> Language:
+        return language(self.language)
 
     def trick_options(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(TrickOptions)}
@@ -49,7 +56,6 @@ class Rules(TrickOptions):
     """One trick, and how it is staged."""
 
     convention: Code
-    style: Style | None = None  # None leaves it to the settings.
     trick: str = THE_SHOW
     rounds: int | None = None
     stack: Stack = USUAL.stack
@@ -87,6 +93,11 @@ class Act:
     tricks: tuple[Rules, ...]
     next: str = ""
     previous: str = ""
+
+    @property
+    def language(self) -> Language:
+        """An act has one, since its recognisers and its voice are loaded once."""
+        return self.tricks[0].pack
 
     @property
     def has_covert_trick(self) -> bool:

@@ -1,6 +1,8 @@
 """The one table of synthesisers."""
 
-from .synthesisers import Listing, Synthesiser
+from fifthcard_grammars.language import Language
+
+from .synthesisers import Listing, Synthesiser, speaks
 from .synthesisers.piper import PiperVoice
 from .synthesisers.recorded import RecordedVoice
 from .synthesisers.system import SystemVoice
@@ -9,11 +11,11 @@ from .synthesisers.system import SystemVoice
 SYNTHESISERS: tuple[type[Synthesiser], ...] = (PiperVoice, RecordedVoice, SystemVoice)
 
 
-def synthesiser(voice: str, rate: int) -> Synthesiser:
-    return next(kind for kind in SYNTHESISERS if kind.claims(voice))(voice, rate)
+def synthesiser(language: Language, voice: str, rate: int) -> Synthesiser:
+    return next(kind for kind in SYNTHESISERS if kind.claims(voice))(language, voice, rate)
 
 
-def listings() -> list[Listing]:
-    """Return every voice, with the good English ones first."""
+def listings(language: Language) -> list[Listing]:
+    """Return every voice, with the good ones of that language first."""
     found = [listing for kind in SYNTHESISERS for listing in kind.listings()]
-    return sorted(found, key=lambda each: (not each.english, -each.quality))
+    return sorted(found, key=lambda each: (not speaks(each.language, language.code), -each.quality))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.progress import track
 
+from fifthcard_grammars.language import Language
 from fifthcard_grammars.replies import Line
 from fifthcard_grammars.script import Pause, Sound
 
@@ -29,9 +30,9 @@ class Speech(NamedTuple):
 class Clips:
     """The chosen voice says what it can, and the system voice says the rest."""
 
-    def __init__(self, voice: str, rate: int) -> None:
-        self._chosen = catalogue.synthesiser(voice, rate)
-        self._understudy = SystemVoice("", rate)
+    def __init__(self, language: Language, voice: str, rate: int) -> None:
+        self._chosen = catalogue.synthesiser(language, voice, rate)
+        self._understudy = SystemVoice(language, "", rate)
         self.rate = rate  # Any thread may set it, and it applies from the next line.
         self._folder = folders.cached("speech")
         self._kept: dict[str | Sound, bytes] = {}

@@ -8,7 +8,29 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from fifthcard_engine.cards import Card, Row
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
+
+
+@dataclass(frozen=True)
+class Words:
+    """A review's words in one language. Call it for a line, with that line's fields."""
+
+    language: Language
+
+    def __call__(self, line: str, /, **fields: object) -> str:
+        return self.language.fill(self.language.tables["review"][line], **fields)
+
+    def table(self, name: str) -> dict[str, str]:
+        return dict(self.language.tables["review"][name])
+
+    def trick(self, name: str) -> str:
+        return str(self.language.names["tricks"].get(name, name))
+
+    def percent(self, share: float) -> str:
+        """Never round a doubt away."""
+        if 0 < share < 0.005 or 0.995 <= share < 1:
+            return self("under" if share < 0.5 else "over")
+        return f"{share:.0%}"
 
 
 class Mark(StrEnum):
@@ -65,21 +87,21 @@ class Round:
         lacking = {Mark.UNREVEALED} if self.number and not self.answered else set()
         return [mark for mark in Mark if mark in self.marred | lacking]
 
-    @property
-    def title(self) -> str:
+    def title(self, word: Words) -> str:
         if self.number is None:
             return word("no_round")
         time = clock(self.t)
         return word("round_at" if time else "round", number=self.number, time=time)
 
-    @property
-    def heading(self) -> str:
+    def heading(self, word: Words) -> str:
         if self.number is None:
-            return self.title
+            return self.title(word)
         outcome = word("finished" if self.answered else "unrevealed")
         if self.card:
-            outcome = word("revealed", card=language().card(self.card))
-        return word("heading", round=self.title, trick=trick_name(self.trick), outcome=outcome)
+            outcome = word("revealed", card=word.language.card(self.card))
+        return word(
+            "heading", round=self.title(word), trick=word.trick(self.trick), outcome=outcome
+        )
 
 
 class Recording(NamedTuple):
@@ -101,6 +123,7 @@ class Account:
 @dataclass
 class Evening:
     name: str
+    word: Words
     shows: list[Account] = field(default_factory=list)
 
     def rounds(self) -> Iterator[tuple[int, Round]]:
@@ -121,7 +144,7 @@ class Evening:
 
     def summary(self) -> Iterator[tuple[str, str]]:
         """Yield each total that is worth a line, with its label."""
-        totals, labels = self.totals(), words("summary") | words("marks")
+        totals, labels = self.totals(), self.word.table("summary") | self.word.table("marks")
         if len(self.shows) > 1:
             yield labels["shows"], str(len(self.shows))
         if length := clock(totals["seconds"]):
@@ -130,23 +153,12 @@ class Evening:
             yield labels[key], str(totals[key])
 
     def worth_a_look(self) -> Iterator[tuple[Round, str]]:
+        word = self.word
         for show, each in self.rounds():
-            if marks := ", ".join(words("marks")[mark].lower() for mark in each.marks):
-                several = len(self.shows) > 1
-                name = word("of_show", round=each.title, show=show) if several else each.title
+            if marks := ", ".join(word.table("marks")[mark].lower() for mark in each.marks):
+                several, title = len(self.shows) > 1, each.title(word)
+                name = word("of_show", round=title, show=show) if several else title
                 yield each, f"{name}: {marks}"
-
-
-def word(line: str, /, **fields: object) -> str:
-    return str(language().tables["review"][line].format(**fields))
-
-
-def words(table: str) -> dict[str, str]:
-    return dict(language().tables["review"][table])
-
-
-def trick_name(trick: str) -> str:
-    return str(language().names["tricks"].get(trick, trick))
 
 
 def clock(t: float | None) -> str:
@@ -158,13 +170,6 @@ def clock(t: float | None) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
-def percent(share: float) -> str:
-    """Never round a doubt away."""
-    if 0 < share < 0.005 or 0.995 <= share < 1:
-        return word("under" if share < 0.5 else "over")
-    return f"{share:.0%}"
-
-
-def other_hearings(moment: Moment) -> Iterator[str]:
+def other_hearings(word: Words, moment: Moment) -> Iterator[str]:
     for text, share in moment.alternatives[1:]:
-        yield word("alternative", words=text, share=percent(share))
+        yield word("alternative", words=text, share=word.percent(share))

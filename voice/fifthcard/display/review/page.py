@@ -8,18 +8,7 @@ from fifthcard_engine.cards import Card, Slot
 
 from ..sheets import markup
 from ..terminal import printable
-from .account import (
-    Account,
-    Evening,
-    Moment,
-    Note,
-    Recording,
-    clock,
-    other_hearings,
-    percent,
-    word,
-    words,
-)
+from .account import Account, Evening, Moment, Note, Recording, Words, clock, other_hearings
 
 LEAD, TAIL = 1.0, 0.5  # Seconds played before and after a moment.
 STYLE = """<meta name="viewport" content="width=device-width, initial-scale=1"><style>
@@ -58,13 +47,14 @@ for (const button of document.querySelectorAll("button")) button.onclick = () =>
 
 def page(evening: Evening, sounds: Mapping[str, bytes]) -> str:
     """`sounds` holds an MP3 for each recording that was found, by its path."""
+    word = evening.word
     anchors = {id(each): f"round-{n}" for n, (_, each) in enumerate(evening.rounds(), 1)}
     players = {path: f"sound-{n}" for n, path in enumerate(sounds, 1)}
-    parts = [STYLE, f"<h2>{_text(words('summary')['title'])}</h2>"]
+    parts = [STYLE, f"<h2>{_text(word.table('summary')['title'])}</h2>"]
     parts.append(markup.table(map(_text, row) for row in evening.summary()))
     if looks := [*evening.worth_a_look()]:
         links = (f'<li><a href="#{anchors[id(each)]}">{_text(text)}</a>' for each, text in looks)
-        parts += [f"<h2>{_text(words('summary')['look'])}</h2><ul>", *links, "</ul>"]
+        parts += [f"<h2>{_text(word.table('summary')['look'])}</h2><ul>", *links, "</ul>"]
     for number, account in enumerate(evening.shows, 1):
         parts.append("<article>")
         if len(evening.shows) > 1:
@@ -75,11 +65,12 @@ def page(evening: Evening, sounds: Mapping[str, bytes]) -> str:
         for each in account.rounds:
             kind = "marred" if each.marks else "clean" if each.number else "talk"
             parts.append(f'<section id="{anchors[id(each)]}" class="{kind}">')
-            parts.append(f"<h3>{_text(each.heading)}</h3>")
-            parts += (_moment(m, _time(m, account, players)) for m in each.moments)
+            parts.append(f"<h3>{_text(each.heading(word))}</h3>")
+            parts += (_moment(word, m, _time(word, m, account, players)) for m in each.moments)
             parts.append("</section>")
         parts.append("</article>")
-    return markup.page(_text(word("title", name=evening.name)), *parts, SCRIPT if sounds else "")
+    title = _text(word("title", name=evening.name))
+    return markup.page(word.language, title, *parts, SCRIPT if sounds else "")
 
 
 def _text(text: str) -> str:
@@ -91,7 +82,7 @@ def _player(name: str, sound: bytes) -> str:
     return f'<audio id="{name}" controls src="{source}"></audio>'
 
 
-def _time(moment: Moment, account: Account, players: Mapping[str, str]) -> str:
+def _time(word: Words, moment: Moment, account: Account, players: Mapping[str, str]) -> str:
     """Give a moment's time, as a button if it can be played."""
     t, time = moment.t or 0.0, clock(moment.t)
     begun = [each for each in account.recordings if each.since <= t]
@@ -104,25 +95,29 @@ def _time(moment: Moment, account: Account, players: Mapping[str, str]) -> str:
     return f'<button {span} aria-label="{label}">&#9654;&#65038; {time}</button>'
 
 
-def _moment(moment: Moment, time: str) -> str:
+def _moment(word: Words, moment: Moment, time: str) -> str:
     lines = [f'<p class="words">{_text(moment.text)}</p>']
-    lines += (f'<p class="other">{_text(text)}</p>' for text in other_hearings(moment))
-    lines += (line for note in moment.notes for line in _note(note))
+    lines += (f'<p class="other">{_text(text)}</p>' for text in other_hearings(word, moment))
+    lines += (line for note in moment.notes for line in _note(word, note))
     return f'<div class="moment">{time}<div>{"".join(lines)}</div></div>'
 
 
-def _note(note: Note) -> Iterator[str]:
+def _note(word: Words, note: Note) -> Iterator[str]:
     kind = "placed" if note.kind == "card" else note.kind  # A "card" is drawn as one.
     yield f'<p class="note {_text(kind)}">{_text(note.text)}</p>'
     if note.rivals:
         yield '<table class="rivals">'
         for row, share, meaning in note.rivals:
-            cells = (_text(percent(share)), " ".join(map(_slot, row)), _text(meaning))
+            cells = (
+                _text(word.percent(share)),
+                " ".join(_slot(word, slot) for slot in row),
+                _text(meaning),
+            )
             yield "<tr>" + "".join(f"<td>{cell}</td>" for cell in cells)
         yield "</table>"
 
 
-def _slot(slot: Slot) -> str:
+def _slot(word: Words, slot: Slot) -> str:
     if isinstance(slot, Card):
-        return markup.cards([slot])
+        return markup.cards(word.language, [slot])
     return f'<span class="card">{_text(str(slot))}</span>'

@@ -5,7 +5,7 @@ from html import escape
 
 from fifthcard_engine import Card, Suit
 from fifthcard_engine.cards import JOKERS
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 
 MARK = '<meta name="generator" content="fifthcard">'
 SIGNS = dict(zip(Suit, ("&clubs;", "&diams;", "&hearts;", "&spades;"), strict=True))
@@ -37,12 +37,12 @@ svg { width: 58mm; font: bold 13px sans-serif }
 """
 
 
-def word(line: str, /, **markup: object) -> str:
-    return escape(language().tables["sheets"][line]).format(**markup)
+def word(language: Language, line: str, /, **markup: object) -> str:
+    return language.fill(escape(language.tables["sheets"][line]), **markup)
 
 
-def page(title: str, *parts: str) -> str:
-    code, body = escape(language().tables["pages"]["language"]), "\n".join(parts)
+def page(language: Language, title: str, *parts: str) -> str:
+    code, body = escape(language.tables["pages"]["language"]), "\n".join(parts)
     head = f'<!doctype html>\n<html lang="{code}"><meta charset="utf-8">{MARK}'
     whole = (
         f"{head}<title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n{body}\n</html>"
@@ -50,8 +50,8 @@ def page(title: str, *parts: str) -> str:
     return whole.encode("ascii", "xmlcharrefreplace").decode()  # Any pipe can carry ASCII.
 
 
-def heading(line: str) -> str:
-    return f"<h2>{word(line)}</h2>"
+def heading(language: Language, line: str) -> str:
+    return f"<h2>{word(language, line)}</h2>"
 
 
 def numbered(items: Iterable[str], first: int = 1) -> str:
@@ -67,19 +67,19 @@ def table(rows: Iterable[Iterable[object]], kind: str = "") -> str:
     return f'<table class="{kind}">{"".join(lines)}</table>'
 
 
-def rank_sign(rank: int) -> str:
-    return escape(language().tables["pages"]["rank_signs"][rank - 1])
+def rank_sign(language: Language, rank: int) -> str:
+    return escape(language.tables["pages"]["rank_signs"][rank - 1])
 
 
-def cards(faces: Iterable[Card | int]) -> str:
-    return " ".join(map(_card, faces))
+def cards(language: Language, faces: Iterable[Card | int]) -> str:
+    return " ".join(_card(language, face) for face in faces)
 
 
-def _card(face: Card | int) -> str:
+def _card(language: Language, face: Card | int) -> str:
     if isinstance(face, int):
         return f'<span class="card">{face}</span>'
     if face in JOKERS:
-        sign = word("red_joker" if face.suit.red else "black_joker")
+        sign = word(language, "red_joker" if face.suit.red else "black_joker")
     else:
-        sign = rank_sign(face.rank) + SIGNS[face.suit]
+        sign = rank_sign(language, face.rank) + SIGNS[face.suit]
     return f'<span class="card{" red" * face.suit.red}">{sign}</span>'

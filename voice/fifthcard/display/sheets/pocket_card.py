@@ -4,21 +4,25 @@ from collections.abc import Iterable
 from html import escape
 
 from fifthcard_engine import Card
+from fifthcard_grammars.language import Language
 from fifthcard_grammars.signals import Signals, grouped
 
 from .markup import SIGNS, cards, page, rank_sign, table, word
 
 
-def pocket_card(signals: Signals) -> str:
+def pocket_card(language: Language, signals: Signals) -> str:
     tables = (
-        table((escape(each.said), _briefly(each.cards)) for each in part.choices)
+        table((escape(each.said), _briefly(language, each.cards)) for each in part.choices)
         for part in signals.parts
     )
     blanks = signals.frame.translate(str.maketrans("{}", "[]"))
     pocket = f'<div class="pocket"><p>{escape(blanks)}</p>{"".join(tables)}</div>'
-    return page(word("pocket_title"), f"<p>{word('pocket_note')}</p>", pocket)
+    return page(
+        language, word(language, "pocket_title"), f"<p>{word(language, 'pocket_note')}</p>", pocket
+    )
 
 
-def _briefly(allowed: Iterable[Card]) -> str:
+def _briefly(language: Language, allowed: Iterable[Card]) -> str:
     suits, ranks, left = grouped(allowed)
-    return " ".join((*(SIGNS[suit] for suit in suits), *map(rank_sign, ranks), cards(left))).strip()
+    signs = (*(SIGNS[suit] for suit in suits), *(rank_sign(language, rank) for rank in ranks))
+    return " ".join((*signs, cards(language, left))).strip()

@@ -9,7 +9,7 @@ from fifthcard_engine import Card
 from fifthcard_engine.codes import ROW, Code, Coin, Worked
 from fifthcard_engine.codes.cheney import Working
 from fifthcard_engine.codes.kleber import Kleber, Reckoning
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 
 from .markup import cards, heading, numbered, page, word
 
@@ -22,23 +22,32 @@ class Way(NamedTuple):
     signal: str
 
 
-def worksheet(code: Code, name: str, count: int, seed: int, deck: int | None = None) -> str:
+def worksheet(
+    language: Language, code: Code, name: str, count: int, seed: int, deck: int | None = None
+) -> str:
     """`deck` is the size of a deck of numbers, for Kleber's code."""
     chance, readings, arrangings, answers = random.Random(seed), [], [], []
     signal = "signal" if isinstance(code, Kleber) else "steps"
     for number in range(count):
         coin = chance.choice(code.coins) if any(code.coins) else None
         hand, ways = _dealt(chance, code, deck, coin)
-        side = f" {escape(language().names['coins'][coin])}" if coin else ""
+        side = f" {escape(language.names['coins'][coin])}" if coin else ""
         if number < count / 2:
             way = chance.choice(ways)
             boxes = {signal: 1, "hidden_card": 1} | ({"coin": 1} if coin else {})
-            readings.append(cards(way.shown) + _boxes(boxes))
-            answers.append(f"{cards([way.hidden])} ({way.signal}){side}")
+            readings.append(cards(language, way.shown) + _boxes(language, boxes))
+            answers.append(f"{cards(language, [way.hidden])} ({way.signal}){side}")
         else:
-            arrangings.append(cards(hand) + side + _boxes({"show": ROW, "to_hide": 1}))
+            arrangings.append(
+                cards(language, hand) + side + _boxes(language, {"show": ROW, "to_hide": 1})
+            )
             lines = (
-                word("other_answer" if n else "answer", shown=cards(row), hidden=cards([hidden]))
+                word(
+                    language,
+                    "other_answer" if n else "answer",
+                    shown=cards(language, row),
+                    hidden=cards(language, [hidden]),
+                )
                 for n, (row, hidden, _) in enumerate(ways)
             )
             answers.append("<br>".join(lines))
@@ -48,15 +57,17 @@ def worksheet(code: Code, name: str, count: int, seed: int, deck: int | None = N
         ("arrange_heading", "arrange_instructions", arrangings, len(readings) + 1),
     )
     return page(
-        word("worksheet_title", **facts),
-        f'<p class="pupil">{word("name")}{LINE}{word("date")}{LINE}</p>',
+        language,
+        word(language, "worksheet_title", **facts),
+        f'<p class="pupil">{word(language, "name")}{LINE}{word(language, "date")}{LINE}</p>',
         *(
-            f"{heading(title)}<p>{word(instructions, **facts)}</p>"
+            f"{heading(language, title)}<p>{word(language, instructions, **facts)}</p>"
             f'<div class="exercises">{numbered(exercises, first)}</div>'
             for title, instructions, exercises, first in parts
             if exercises
         ),
-        f'<div class="key"><h1>{word("key_title", **facts)}</h1>{numbered(answers)}</div>',
+        f'<div class="key"><h1>{word(language, "key_title", **facts)}</h1>'
+        f"{numbered(answers)}</div>",
     )
 
 
@@ -78,6 +89,6 @@ def _signal(worked: Worked) -> str:
     return f"+{worked.steps}"
 
 
-def _boxes(counts: dict[str, int]) -> str:
-    boxes = " ".join(word(label) + BOX * count for label, count in counts.items())
+def _boxes(language: Language, counts: dict[str, int]) -> str:
+    boxes = " ".join(word(language, label) + BOX * count for label, count in counts.items())
     return f'<span class="answer">{boxes}</span>'

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple, Protocol, TypeVar
 
+from fifthcard_grammars.interpreter import Interpreter
+
 from ...errors import BadInput
 from ..text import Lines
 
@@ -33,7 +35,7 @@ class Format(Protocol):
     def opens(self, line: str) -> bool:
         """Say whether this line is the first in this format."""
 
-    def read(self, lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
+    def read(self, lines: Lines, interpreter: Interpreter) -> Iterator[Passage]:
         """Take that line and those that belong with it."""
 
 

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from fifthcard_grammars.interpreter import Interpreter
+
 from ..text import Lines
 from . import CLOCK, IsLabel, Passage, labelled, seconds, unfenced
 
@@ -31,8 +33,8 @@ def opens(line: str) -> bool:
     )
 
 
-def read(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
-    return spoken(_cues(lines), is_label)
+def read(lines: Lines, interpreter: Interpreter) -> Iterator[Passage]:
+    return spoken(_cues(lines), interpreter.is_label)
 
 
 def spoken(cues: Iterable[Cue], is_label: IsLabel) -> Iterator[Passage]:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 
 from fifthcard_engine.inputs import Origin, Vocabulary, Word
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.notation import words, written_card
 from fifthcard_grammars.scanner import Scanner
@@ -25,10 +25,12 @@ _PUNCTUATION = re.compile("[,.;:!?]")
 Run = list[Passage]
 
 
-def joined(passages: Iterable[Passage]) -> Iterator[Passage]:
+def joined(language: Language, passages: Iterable[Passage]) -> Iterator[Passage]:
     """Yield each utterance as soon as it is known to be over. Only timed passages are joined."""
-    words_whole = _runs(passages, _parts_a_word, _ends_a_word)
-    utterances = _runs(map(_glued, words_whole), _is_one_breath, _ends_a_sentence)
+    words_whole = _runs(passages, partial(_parts_a_word, language), _ends_a_word)
+    utterances = _runs(
+        map(_glued, words_whole), partial(_is_one_breath, language), _ends_a_sentence
+    )
     return (_spanning(run, _text(run)) for run in utterances)
 
 
@@ -87,12 +89,12 @@ def _gap(before: Passage, after: Passage) -> float:
     return round(after.start - max(before.start, before.end), 3)
 
 
-def _is_one_breath(run: Run, after: Passage) -> bool:
+def _is_one_breath(language: Language, run: Run, after: Passage) -> bool:
     before, gap = run[-1], _gap(run[-1], after)
     if gap >= SURE_PAUSE or (before.speaker and after.speaker not in ("", before.speaker)):
         return False
     if gap >= PAUSE or _gap(run[0], after) > LONGEST or _may_hide_a_pause(run, after):
-        return _runs_on(_text(run[-4:])[-NEAR:], after.text[:NEAR])
+        return _runs_on(language, _text(run[-4:])[-NEAR:], after.text[:NEAR])
     return True
 
 
@@ -103,10 +105,10 @@ def _may_hide_a_pause(run: Run, after: Passage) -> bool:
     return len(run[-1].text.split()) > 1 or bool(written_card(run[-1].text.strip().lower()))
 
 
-def _runs_on(before: str, after: str) -> bool:
+def _runs_on(language: Language, before: str, after: str) -> bool:
     """Tell whether a cut falls inside a card or a phrase, or just before a correction."""
     cut = len(words(before))
-    for lexicon in _lexicons():
+    for lexicon in _lexicons(language):
         scanner = Scanner(f"{before} {after}", lexicon, Origin.TRANSCRIPT)
         terms = [(term, len(scanner.current().split())) for term, _ in scanner]
         starts = accumulate((length for _, length in terms), initial=0)
@@ -116,29 +118,34 @@ def _runs_on(before: str, after: str) -> bool:
     return False
 
 
-def _parts_a_word(run: Run, after: Passage) -> bool:
+def _parts_a_word(language: Language, run: Run, after: Passage) -> bool:
     """Know the pieces of a word, as "sp" and "ades"."""
     before = _glued(run)
     tail, head = re.search(r"\w+\Z", before.text[-NEAR:]), re.match(r"\w+", after.text)
     if not (tail and head) or _gap(before, after) >= PAUSE:
         return False
-    first, rest, lexicon = tail[0].lower(), head[0].lower(), _lexicons()[0]
+    first, rest, lexicon = tail[0].lower(), head[0].lower(), _lexicons(language)[0]
     if first + rest in (*lexicon.ranks, *lexicon.suits, "10"):
         return True
     if before.text.startswith(" "):  # Whisper begins each new word with a space.
         return first not in lexicon.suits and rest not in lexicon.ranks
-    known, beginnings = _known_words()
+    known, beginnings = _known_words(language)
     return rest not in known and first + rest in beginnings
 
 
 @cache
-def _lexicons() -> list[Lexicon]:
-    return [Lexicon(language(), each) for each in (Vocabulary.SHOW, Vocabulary.STACK_TRICK)]
+def _lexicons(language: Language) -> list[Lexicon]:
+    return [Lexicon(language, each) for each in (Vocabulary.SHOW, Vocabulary.STACK_TRICK)]
 
 
 @cache
-def _known_words() -> tuple[set[str], set[str]]:
+def _known_words(language: Language) -> tuple[set[str], set[str]]:
     """Return the words that mean something, and all their beginnings."""
-    known = {word for each in _lexicons() for phrase, _ in each.phrases() for word in words(phrase)}
-    known |= {*_lexicons()[0].ranks, *_lexicons()[0].suits}
+    known = {
+        word
+        for each in _lexicons(language)
+        for phrase, _ in each.phrases()
+        for word in words(phrase)
+    }
+    known |= {*_lexicons(language)[0].ranks, *_lexicons(language)[0].suits}
     return known, {word[:length] for word in known for length in range(2, len(word) + 1)}

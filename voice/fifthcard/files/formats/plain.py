@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from fifthcard_grammars.interpreter import Interpreter
 from fifthcard_grammars.notation import written_card
 
 from ..columns import Numbering
@@ -18,13 +19,14 @@ _TURNS = (
 )
 
 
-def read(lines: Iterable[str], is_label: IsLabel) -> Iterator[Passage]:
-    return _with_codes(_passages(lines, is_label))
+def read(lines: Iterable[str], interpreter: Interpreter) -> Iterator[Passage]:
+    return _with_codes(_passages(lines, interpreter))
 
 
-def _passages(lines: Iterable[str], is_label: IsLabel) -> Iterator[Passage]:
+def _passages(lines: Iterable[str], interpreter: Interpreter) -> Iterator[Passage]:
     clock = None  # Runs on from the last turn's time, as its words are said.
-    numbering, who = Numbering(), ""
+    numbering, who = Numbering(interpreter.language), ""
+    is_label = interpreter.is_label
     for line in lines:
         line = "" if line.startswith(FENCE) else line.partition("#")[0].strip()
         if stamp := _STAMP.match(line):

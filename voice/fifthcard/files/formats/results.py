@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from fifthcard_grammars.interpreter import weighed
+from fifthcard_grammars.interpreter import Interpreter, weighed
 
 from ...errors import BadInput
 from ..text import LONGEST_LINE, Lines
-from . import CLOCK, FENCE, IsLabel, Passage, held, seconds
+from . import CLOCK, FENCE, Passage, held, seconds
 
 LARGEST = 50_000_000  # Bytes of UTF-8 in one document, which has to be read whole.
 SKIPPED = 20  # Characters of a text that may lie between two of its timed words.
@@ -24,7 +24,7 @@ def opens(line: str) -> bool:
     return bool(_OPENING.match(line))
 
 
-def read(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
+def read(lines: Lines, interpreter: Interpreter) -> Iterator[Passage]:
     for document in _documents(lines):
         yield from held(_passages([document], lines.name), lines.name, "segments")
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
+from fifthcard_grammars.interpreter import Interpreter
+
 from ..columns import Header, records
 from ..text import Lines
-from . import IsLabel, Passage
+from . import Passage
 
 
 def opens(line: str) -> bool:
     return bool(Header.of(line))
 
 
-def read(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
+def read(lines: Lines, interpreter: Interpreter) -> Iterator[Passage]:
     header = Header.of(next(table := records(lines.indented())))
     assert header
     while (line := lines.peek()) is not None and header.holds(line) and not opens(line):
-        cards = header.shown(next(table))
+        cards = header.shown(interpreter.language, next(table))
         yield Passage(", ".join(card.upper() if len(card) == 2 else card for card in cards))

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from fifthcard_grammars.interpreter import Interpreter
+
 from ...errors import BadInput
 from ..text import Lines
-from . import IsLabel, Passage, held, unfenced
+from . import Passage, held, unfenced
 from .cues import Cue, spoken
 
 
@@ -12,7 +14,7 @@ def opens(line: str) -> bool:
     return line.lower().startswith(("[script info]", "<sami>"))
 
 
-def read(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
+def read(lines: Lines, interpreter: Interpreter) -> Iterator[Passage]:
     import pysubs2
 
     text = "\n".join(held(unfenced(lines), lines.name, "lines"))
@@ -22,4 +24,4 @@ def read(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
         problem = "is cut off, or not subtitles of a known kind. Save it as SRT"
         raise BadInput(f"{lines.name} {problem}.") from error
     cues = (Cue(e.start / 1000, e.end / 1000, e.plaintext.splitlines()) for e in events)
-    return spoken(cues, is_label)
+    return spoken(cues, interpreter.is_label)

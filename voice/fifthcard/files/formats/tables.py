@@ -7,9 +7,11 @@ from itertools import chain, pairwise
 from statistics import median
 from typing import NamedTuple
 
+from fifthcard_grammars.interpreter import Interpreter
+
 from ...errors import BadInput
 from ..text import Lines
-from . import CLOCK, IsLabel, Passage, held, labelled, seconds, unfenced
+from . import CLOCK, Passage, held, labelled, seconds, unfenced
 
 DELIMITERS = "\t;,|"
 _HEADINGS = {
@@ -31,12 +33,12 @@ def opens(line: str) -> bool:
     return bool(_HEADLESS.match(line) or _layout(line))
 
 
-def read(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
+def read(lines: Lines, interpreter: Interpreter) -> Iterator[Passage]:
     rows = held(_rows(lines), lines.name, "rows")
     unit = 1000 if _in_milliseconds(rows) else 1
     for text, *times in rows:
         start, end = (seconds(time) / unit if time else None for time in times)
-        speaker, said = labelled(text, is_label)
+        speaker, said = labelled(text, interpreter.is_label)
         yield Passage(said, start, end, speaker=speaker)
 
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from fifthcard_grammars.interpreter import Interpreter
+
 from ...errors import BadInput
 from ..text import Lines
-from . import CLOCK, IsLabel, Passage, held, seconds, unfenced
+from . import CLOCK, Passage, held, seconds, unfenced
 from .cues import Cue, spoken
 
 _OFFSET = re.compile(r"(\d{1,18}(?:\.\d+)?)(h|ms|m|s|f|t)")
@@ -33,7 +35,7 @@ def opens(line: str) -> bool:
     return bool(re.match(r"<\?xml|<(\w+:)?tt(\s|>|$)", line, re.IGNORECASE))
 
 
-def read(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
+def read(lines: Lines, interpreter: Interpreter) -> Iterator[Passage]:
     before = lines.number
     text = "\n".join(held(unfenced(lines), lines.name, "lines")).replace("\xa0", " ")
     try:
@@ -52,7 +54,7 @@ def read(lines: Lines, is_label: IsLabel) -> Iterator[Passage]:
         raise BadInput(f"{lines.name} cannot be read as TTML: {error}. Save it as SRT.") from error
     if not cues:
         raise BadInput(f"{lines.name} has no subtitles with text in them.")
-    return spoken(sorted(cues, key=lambda cue: cue.start), is_label)
+    return spoken(sorted(cues, key=lambda cue: cue.start), interpreter.is_label)
 
 
 def _name(tag: str) -> str:

@@ -10,7 +10,7 @@ from fifthcard_engine.codes import ROW, Code, ImpossibleRow, Worked, name_of
 from fifthcard_engine.codes.cheney import Working
 from fifthcard_engine.codes.kleber import Kleber, PastTheDeck, Reckoning
 from fifthcard_engine.inputs import Vocabulary
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import Language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.parser import parse_cards
 
@@ -23,84 +23,89 @@ LONGEST_TEXT = 200
 LONGEST_NAME = 4  # Words in the name of one card: "the ten of hearts".
 
 
-def lesson(text: str, name: str, codes: Mapping[str, Code]) -> Json:
+def lesson(language: Language, text: str, name: str, codes: Mapping[str, Code]) -> Json:
     """Work through each arrangement of five cards. Four cards are taken as a row."""
     words = re.findall(r"[^\s,;]+", text[:LONGEST_TEXT])
     if words and all(each.isdecimal() for each in words):
-        return _of_numbers(words)
+        return _of_numbers(language, words)
     if name not in codes:
-        raise _refusal("no_such_convention")
+        raise _refusal(language, "no_such_convention")
     code = codes[name]
-    typed = _typed_cards(words, code)
-    _check_count(typed)
+    typed = _typed_cards(language, words, code)
+    _check_count(language, typed)
     cards, hidden = list(typed), ""
     if len(cards) == ROW:
         try:
             cards.append(code.decode(cards).card)
         except PastTheDeck as error:
-            raise _refusal("past_the_deck") from error
+            raise _refusal(language, "past_the_deck") from error
         except ImpossibleRow as error:
-            raise _refusal("impossible_row", typed=typed[error.card]) from error
-        hidden = language().card(cards[-1])
+            raise _refusal(language, "impossible_row", typed=typed[error.card]) from error
+        hidden = language.card(cards[-1])
     line = "understood_row" if hidden else "understood_hand"
     rows = sorted(code.rows(cards), key=lambda row: list(row) != cards[:ROW])
     return {
-        "understood": word(line, cards=language().cards(typed), hidden=hidden, convention=name),
-        "ways": [_taught(code.working(row), code) for row in rows],
+        "understood": word(
+            language, line, cards=language.cards(typed), hidden=hidden, convention=name
+        ),
+        "ways": [_taught(language, code.working(row), code) for row in rows],
     }
 
 
-def _of_numbers(words: Sequence[str]) -> Json:
+def _of_numbers(language: Language, words: Sequence[str]) -> Json:
     code, numbers = Kleber(), [int(each) for each in words]
     for typed, number in zip(words, numbers, strict=True):
         if not 1 <= number <= code.largest_deck:
-            raise _refusal("not_in_deck", typed=typed, deck=code.largest_deck)
+            raise _refusal(language, "not_in_deck", typed=typed, deck=code.largest_deck)
         if numbers.count(number) > 1:
-            raise _refusal("repeated_card", typed=typed)
-    _check_count(numbers)
+            raise _refusal(language, "repeated_card", typed=typed)
+    _check_count(language, numbers)
     sums = code.read(numbers) if len(numbers) == ROW else code.hide(numbers)
     understood = word(
+        language,
         "understood_number_row" if len(numbers) == ROW else "understood_numbers",
         numbers=", ".join(map(str, numbers)),
         hidden=sums.hidden,
         deck=code.largest_deck,
         convention=name_of(code),
     )
-    return {"understood": understood, "ways": [kleber.taught(sums, code)]}
+    return {"understood": understood, "ways": [kleber.taught(language, sums, code)]}
 
 
-def _taught(worked: Worked, code: Code) -> list[Json]:
+def _taught(language: Language, worked: Worked, code: Code) -> list[Json]:
     if isinstance(worked, Reckoning):
         assert isinstance(code, Kleber)
-        return kleber.taught(worked, code)
+        return kleber.taught(language, worked, code)
     assert isinstance(worked, Working)
     assert isinstance(code, Convention)
-    return cheney.taught(worked, code)
+    return cheney.taught(language, worked, code)
 
 
-def _check_count(typed: Sized) -> None:
+def _check_count(language: Language, typed: Sized) -> None:
     if len(typed) not in (ROW, ROW + 1):
         line = "wrong_count" if typed else "no_cards"
-        raise _refusal(line, count=len(typed), example=word("example_hand"))
+        raise _refusal(language, line, count=len(typed), example=word(language, "example_hand"))
 
 
-def _typed_cards(words: list[str], code: Code) -> dict[Card, str]:
+def _typed_cards(language: Language, words: list[str], code: Code) -> dict[Card, str]:
     """Return the cards in order, each with the teacher's own spelling of it."""
-    lexicon = Lexicon(language(), Vocabulary.SHOW)
+    lexicon = Lexicon(language, Vocabulary.SHOW)
     found: dict[Card, str] = {}
     while words:
         length, cards = _first_cards(words, lexicon)
         if not cards:
             # Blame all up to the next card, since "queen" is not the fault in "queen of dimonds".
             ends = (n for n in range(1, LONGEST_NAME) if _first_cards(words[n:], lexicon)[1])
-            raise _refusal("not_a_card", typed=" ".join(words[: next(ends, LONGEST_NAME)]))
+            raise _refusal(
+                language, "not_a_card", typed=" ".join(words[: next(ends, LONGEST_NAME)])
+            )
         spelling = " ".join(words[:length])
         for card in cards:
             if card not in code.deck:
-                raise _refusal("no_jokers", typed=spelling)
+                raise _refusal(language, "no_jokers", typed=spelling)
             if card in found:
-                raise _refusal("repeated_card", typed=found[card])
-            found[card] = spelling if len(cards) == 1 else language().card(card)
+                raise _refusal(language, "repeated_card", typed=found[card])
+            found[card] = spelling if len(cards) == 1 else language.card(card)
         del words[:length]
     return found
 
@@ -113,5 +118,5 @@ def _first_cards(words: list[str], lexicon: Lexicon) -> tuple[int, Sequence[Card
     return 0, []
 
 
-def _refusal(name: str, **values: object) -> Refused:
-    return Refused(word(name, **values))
+def _refusal(language: Language, name: str, **values: object) -> Refused:
+    return Refused(word(language, name, **values))

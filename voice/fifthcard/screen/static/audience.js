@@ -1,4 +1,4 @@
-import { card, cardName, labelled, turn } from "./cards.js";
+import { card, labelled, turn } from "./cards.js";
 import { byId, clicked, fill, keepAwake, setText } from "./common.js";
 import { Link } from "./link.js";
 import { drawScene } from "./scenes.js";
@@ -23,7 +23,7 @@ function draw(state) {
   cards.forEach((element, n) => turn(element, words.nth_cards[n], codes[n]));
   document.body.classList.toggle("revealed", Boolean(state.fifth));
   setText(byId("coin"), state.coin ? fill(words.coin_caption, { coin: words.coins[state.coin] }) : "");
-  setText(byId("named"), state.fifth ? fill(words.caption, { card: cardName(state.fifth) }) : "");
+  setText(byId("named"), state.fifth ? words.captions[state.fifth] : "");
   const named = codes.flatMap((code, n) => (code ? [`${labelled(words.nth_cards[n], code)}.`] : []));
   setText(byId("news"), named.join(" "));
 }

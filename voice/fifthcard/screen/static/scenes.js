@@ -1,6 +1,6 @@
 // What the projector shows for a trick without a row. The cards are decoration, never the real deck.
 
-import { card, cardName, turn } from "./cards.js";
+import { card, turn } from "./cards.js";
 import { byId, fill, html, setText } from "./common.js";
 import words from "./words.js";
 
@@ -19,7 +19,7 @@ export function drawScene({ trick, text, card: code, position }) {
     byId("fan").replaceChildren(html("div", { "aria-hidden": true }, ...fanned(FANS[trick] ?? FAN)), found);
   }
   turn(found, words.any_card, code);
-  const caption = code && fill(position ? words.found_caption : words.caption, { card: cardName(code), position });
+  const caption = code && (position ? fill(words.found_captions[code], { position }) : words.captions[code]);
   setText(byId("title"), caption || (words[`${trick.replaceAll("-", "_")}_title`] ?? ""));
   setText(byId("instructions"), text);
   fitInstructions();

@@ -9,7 +9,7 @@ from fifthcard_engine.events import Event
 from fifthcard_engine.inputs import Origin, Tap
 from fifthcard_grammars.interpreter import Heard
 
-from ...display.review.account import Evening, Recording, word
+from ...display.review.account import Evening, Recording
 from ...errors import BadInput
 from ...show.items import Input, Opening
 from ...show.rules import Act
@@ -39,7 +39,7 @@ def read_evening(
                     # A restart logs a tap first, at the time from which its clock runs on.
                     recordings = reviewer.account.recordings
                     recordings[-1] = recordings[-1]._replace(since=item.t or 0.0)
-                    reviewer.take(item, word("restarted"))
+                    reviewer.take(item, reviewer.word("restarted"))
                     restarted = False
                 else:
                     restarted &= isinstance(item, Event)
@@ -51,7 +51,8 @@ def read_evening(
     if not reviewers:
         heard = any(isinstance(d, Heard) and d.origin is Origin.VOICE for d in unlogged.deeds)
         unlogged.account.recordings.append(Recording(name if heard else ""))
-    return Evening(name, [each.account for each in reviewers or [unlogged]]), damage
+    shows = reviewers or [unlogged]
+    return Evening(name, shows[0].word, [each.account for each in shows]), damage
 
 
 def _open(stage: Stage, opening: Opening, reviewers: list[Reviewer]) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, fields, replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from fifthcard_engine.tricks.trick import Trick
 from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.replies import Line
 
-from ...display.review.account import Account, Mark, Moment, Note, Round
+from ...display.review.account import Account, Mark, Moment, Note, Round, Words
 from ...show.faults import Fault, Trouble
 from ...show.items import Input, Opening
 from ...show.observer import Observer
@@ -36,13 +36,14 @@ MARKS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _Witnessed(Turn):
-    notes: Notes = field(default_factory=dict)
+    notes: Notes
+    word: Words
 
     def trick(self) -> Trick:
         trick = super().trick()
-        return Witness(trick, self.notes) if type(trick) is Show else trick
+        return Witness(trick, self.notes, self.word) if type(trick) is Show else trick
 
 
 class _Told(NamedTuple):
@@ -55,6 +56,7 @@ class Reviewer(Observer):
         act, used = opening.act, Counter[tuple[str, ...]]()
         replies = [replace(stage.replies(r), earpiece=r.earpiece, used=used) for r in act.tricks]
         self.session, self.account = Performance(act, replies, [self]), Account()
+        self.word = Words(act.language)
         self.deeds: list[Input] = []  # Every input but the passing of time.
         self._rules: Rules = act.tricks[opening.first - 1]
         self._notes: Notes = {}
@@ -66,7 +68,11 @@ class Reviewer(Observer):
         programme = self.session.programme
         programme.first = opening.first
         programme.turns = [
-            _Witnessed(**{f.name: getattr(turn, f.name) for f in fields(turn)}, notes=self._notes)
+            _Witnessed(
+                **{f.name: getattr(turn, f.name) for f in fields(turn)},
+                notes=self._notes,
+                word=self.word,
+            )
             for turn in programme.turns
         ]
         self.session.start()
@@ -85,7 +91,8 @@ class Reviewer(Observer):
         if item.t is not None and item.t != self.account.seconds:
             self._before, self.account.seconds = self.account.seconds or 0.0, item.t
         self.session.take(item)
-        moment, told = Moment(item.t, text=text or what_was_done(item)), self._take_told()
+        moment = Moment(item.t, text=text or what_was_done(self.word, item))
+        told = self._take_told()
         if moment.text:
             self.deeds.append(item)
         if isinstance(item, Heard):
@@ -119,7 +126,7 @@ class Reviewer(Observer):
                 self._place(filed := Moment(event.t), begins)
             elif begins:
                 self._number(event.t)
-            filed.notes += (*self._explained(event), *said(lines, self._rules))
+            filed.notes += (*self._explained(event), *said(self.word, lines, self._rules))
             self._follow(event)
 
     def _add_round(self) -> None:
@@ -146,7 +153,7 @@ class Reviewer(Observer):
             del self._notes[key]
         if found and found.kind == event.name:
             return [found]
-        return [*plain_note(event, self._rules), *filter(None, [found])]
+        return [*plain_note(self.word, event, self._rules), *filter(None, [found])]
 
     def _follow(self, event: Event) -> None:
         facts = event.facts()

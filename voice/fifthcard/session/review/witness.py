@@ -17,9 +17,8 @@ from fifthcard_engine.tricks.five_card.events import Ask, CardHeard, Doubt, Drop
 from fifthcard_engine.tricks.five_card.phases import Holding, Listening
 from fifthcard_engine.tricks.five_card.table import MOST_DOUBTS
 from fifthcard_engine.tricks.five_card.verdict import SURE, Answer, Question, may_go_on, verdict
-from fifthcard_grammars.language import language
 
-from ...display.review.account import Note, Rival, percent, word
+from ...display.review.account import Note, Rival, Words
 from .notes import left_out
 
 MOST_RIVALS, FAINTEST_RIVAL = 4, 0.01
@@ -27,9 +26,9 @@ Notes = dict[Event, Note]  # By the event that each explains, without its time.
 
 
 class Witness(Show):
-    def __init__(self, show: Show, notes: Notes) -> None:
+    def __init__(self, show: Show, notes: Notes, word: Words) -> None:
         super().__init__(show.code, show.options)
-        self._notes = notes
+        self._notes, self._word = notes, word
         self._weighed: Belief | None = None  # As it was before this step settled anything.
 
     def step(self, heard: Input) -> list[Event]:
@@ -56,7 +55,7 @@ class Witness(Show):
         else:
             why = "back_short" if _short(belief) > 1 - SURE else "back_in_doubt"
         events = super().read_back(answer)
-        text = word(why, share=percent(_short(belief)))
+        text = self._word(why, share=self._word.percent(_short(belief)))
         self._notes[events[-1]] = Note("read_back", text, rivals=self._rivals(belief))
         return events
 
@@ -72,7 +71,7 @@ class Witness(Show):
             why = "ask_place"
         else:
             why = "ask_too_often" if too_often else "ask_objected" if objected else "ask_faint"
-        text = word(why, position=event.position)
+        text = self._word(why, position=event.position)
         self._notes[event] = Note("ask", text, rivals=self._rivals(belief))
         return events
 
@@ -89,8 +88,8 @@ class Witness(Show):
         for position, (slot, share) in enumerate(self.round.belief.places(ROW), 1):
             if slot not in self.round.told:
                 line = "unsure" if isinstance(slot, Card) else "partial"
-                text = word(line, position=position, card=language().as_heard(slot))
-                notes.append(_sure("unsure", text, share))
+                text = self._word(line, position=position, card=self._word.language.as_heard(slot))
+                notes.append(self._sure("unsure", text, share))
         return notes
 
     def why_it_waits(self) -> Note | None:
@@ -107,30 +106,34 @@ class Witness(Show):
             why = "waits_short"
         else:
             why = "waits_quietly" if must_keep_quiet(self) else "waits_in_doubt"
-        return Note("wait", word(why, share=percent(_short(belief))), rivals=self._rivals(belief))
+        return Note(
+            "wait",
+            self._word(why, share=self._word.percent(_short(belief))),
+            rivals=self._rivals(belief),
+        )
 
     def _doubt(self, line: str) -> Note | None:
         if not self.answer or self.answer.sure:
             return None
-        return Note("wait", word(line), rivals=self._rivals(self.round.belief))
+        return Note("wait", self._word(line), rivals=self._rivals(self.round.belief))
 
     def _note(self, event: Event, row: dict[int, Card | None], belief: Belief) -> Note | None:
         """`row` is what has been reported so far, and is kept up to date."""
-        name = language().card
+        name = self._word.language.card
         match event:
             case CardHeard(position, card):
                 old, row[position] = row.get(position), card
                 line = "card_instead" if old and old != card else "card"
-                text = word(line, position=position, card=name(card), old=old and name(old))
-                return _sure(event.name, text, _holds(belief, position, card))
+                text = self._word(line, position=position, card=name(card), old=old and name(old))
+                return self._sure(event.name, text, _holds(belief, position, card))
             case Dropped(position) if old := row.pop(position, None):
-                text = word("drop", position=position, card=name(old))
-                return _sure(event.name, text, 1 - _holds(belief, position, old))
+                text = self._word("drop", position=position, card=name(old))
+                return self._sure(event.name, text, 1 - _holds(belief, position, old))
             case Ignored(card, reason) if reason is not Skip.REPEAT:
                 in_row = belief.share(lambda draft: card in draft.row[:ROW])
-                return _sure(event.name, left_out(event), 1 - in_row)
+                return self._sure(event.name, left_out(self._word, event), 1 - in_row)
             case Ask(_, Doubt.UNFINISHED):
-                return Note("ask", word("ask_unfinished"))
+                return Note("ask", self._word("ask_unfinished"))
         return None
 
     def _rivals(self, belief: Belief) -> tuple[Rival, ...]:
@@ -139,7 +142,9 @@ class Witness(Show):
             shares[draft.row, draft.open and not draft.asked] += weight
         ranked = sorted(shares.items(), key=lambda item: -item[1])[:MOST_RIVALS]
         return tuple(
-            Rival(row, round(share, 6), word("open") if is_open else self._meaning(row, belief))
+            Rival(
+                row, round(share, 6), self._word("open") if is_open else self._meaning(row, belief)
+            )
             for (row, is_open), share in ranked
             if share >= FAINTEST_RIVAL
         )
@@ -147,15 +152,14 @@ class Witness(Show):
     def _meaning(self, row: Row, belief: Belief) -> str:
         match verdict(belief.only(Draft.of(row)), self.code):
             case Answer(_, secret, _):
-                return word("hides", card=language().card(secret.card))
+                return self._word("hides", card=self._word.language.card(secret.card))
             case Question(_, reason):
-                return word(reason)
-        return word("short" if row else "empty")
+                return self._word(reason)
+        return self._word("short" if row else "empty")
 
-
-def _sure(kind: str, text: str, share: float) -> Note:
-    share = round(abs(share), 6)
-    return Note(kind, word("sure", text=text, share=percent(share)), share)
+    def _sure(self, kind: str, text: str, share: float) -> Note:
+        share = round(abs(share), 6)
+        return Note(kind, self._word("sure", text=text, share=self._word.percent(share)), share)
 
 
 def _holds(belief: Belief, position: int, card: Card) -> float:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
+from fifthcard_grammars.language import ENGLISH, Language
+
 from ...errors import BadInput, Missing
 from ...system.worker import Worker, WorkerFailed
 from ..sounds import read_clip, trimmed
@@ -28,14 +30,15 @@ class Listing:
     installed: bool = True
     licence: str | None = None
 
-    @property
-    def english(self) -> bool:
-        return self.language.lower().replace("_", "-").partition("-")[0] == "en"
+
+def speaks(tag: str, code: str) -> bool:
+    """Tell whether a voice's language, such as es_MX or fr-fr, is that of a pack."""
+    return tag.lower().replace("_", "-").partition("-")[0] == code
 
 
 class Synthesiser(ABC):
-    def __init__(self, voice: str, rate: int) -> None:
-        self.voice, self.rate = voice, rate
+    def __init__(self, language: Language, voice: str, rate: int) -> None:
+        self.language, self.voice, self.rate = language, voice, rate
 
     @staticmethod
     @abstractmethod
@@ -49,7 +52,7 @@ class Synthesiser(ABC):
     @property
     def identity(self) -> str:
         """Return all that decides how a sentence sounds, as the key of its cached clip."""
-        return repr((type(self).__name__, self.voice, self.rate))
+        return repr((type(self).__name__, self.language.code, self.voice, self.rate))
 
     def can_say(self, sentence: str) -> bool:
         return True
@@ -68,7 +71,8 @@ class Synthesiser(ABC):
 class InWorker(Synthesiser):
     """A library that may hang or crash, so its module runs as a worker.
 
-    The worker answers ("start", voice, rate) once, then ("save", text, path) for each sentence.
+    The worker answers ("start", voice, rate, language) once, with the language that the voice
+    speaks, and then ("save", text, path) for each sentence.
     """
 
     SECONDS_A_LETTER: ClassVar = 0.01  # The most that rendering may take, on a slow machine.
@@ -82,7 +86,19 @@ class InWorker(Synthesiser):
         if self._worker is None or not self._worker.alive:
             self.close()
             self._worker = Worker(type(self).__module__)
-            self.ask("start", self.voice, self.rate, timeout=START_WITHIN)
+            code = self.language.code
+            spoken = self.ask("start", self.voice, self.rate, code, timeout=START_WITHIN)
+            # English read with a foreign accent is a performer's choice. The reverse is gibberish.
+            if code != ENGLISH and spoken and not speaks(spoken, code):
+                self.close()
+                raise Missing(self._does_not_speak())
+
+    def _does_not_speak(self) -> str:
+        name, see = self.language.name, f"`fifthcard voices --language {self.language.code}`"
+        if self.voice:
+            problem = f"The voice {Path(self.voice).stem} does not speak {name}."
+            return f'{problem} Give --voice "" for the system\'s, or see {see}.'
+        return f"No voice on this computer speaks {name}. Add one to the system, or see {see}."
 
     def render(self, sentence: str) -> bytes:
         self.start()

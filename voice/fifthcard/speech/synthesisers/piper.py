@@ -10,9 +10,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from fifthcard_grammars.language import Language
+
 from ...errors import BadInput, Missing, lacking_library, suggestion
 from ...models import store
-from ...models.download import Download, DownloadFailed, File, fetch, pinned
+from ...models.download import HUB, Download, DownloadFailed, File, fetch, pinned
 from ...system.worker import serve
 from . import InWorker, Listing
 
@@ -20,6 +22,10 @@ REPOSITORY = "rhasspy/piper-voices"
 COMMIT = "787e2bde51f316fdd6727dbe37b765f37c766413"
 NATURAL_RATE = 160  # The --rate at which a voice keeps its own pace.
 HEADROOM = 0.9
+ANY_OTHER = (
+    f"For any other Piper voice, download its .onnx and .onnx.json from {HUB}/{REPOSITORY}, "
+    "read its licence, and give --voice the .onnx file."
+)
 _NAME = re.compile(r"[a-z]{2,3}_[a-z]{2}-\w+-(x_low|low|medium|high)", re.IGNORECASE)
 
 
@@ -63,7 +69,7 @@ OFFERED = {
 class PiperVoice(InWorker):
     SECONDS_A_LETTER = 0.1
 
-    def __init__(self, voice: str, rate: int) -> None:
+    def __init__(self, language: Language, voice: str, rate: int) -> None:
         if _NAME.fullmatch(voice):
             model = _in_store(name := offered(voice).name)
             cure = f"Run `fifthcard voices install {name}`."
@@ -79,7 +85,7 @@ class PiperVoice(InWorker):
             raise Missing(f"The voice {voice} is not installed. {cure}") from error
         if lacking := library_cure():
             raise Missing(lacking)
-        super().__init__(str(model), rate)
+        super().__init__(language, str(model), rate)
 
     @staticmethod
     def claims(voice: str) -> bool:
@@ -104,8 +110,7 @@ def offered(name: str) -> Download:
     for known, download in downloads.items():
         if name.lower() in (known.lower(), known.split("-")[1]):
             return download
-    others = "For any other Piper voice, download it and give --voice its .onnx file."
-    raise BadInput(f"{name!r} is not a voice on offer. {suggestion(name, downloads)} {others}")
+    raise BadInput(f"{name!r} is not a voice on offer. {suggestion(name, downloads)} {ANY_OTHER}")
 
 
 def install(download: Download) -> Path:
@@ -135,10 +140,9 @@ class _Engine:
     """The worker's end."""
 
     def answer(self, request: str, *arguments: Any) -> Iterator[object]:
-        getattr(self, request)(*arguments)
-        yield True
+        yield getattr(self, request)(*arguments)
 
-    def start(self, model: str, rate: int) -> None:
+    def start(self, model: str, rate: int, _language: str) -> str:
         import onnxruntime
         import piper
 
@@ -154,11 +158,13 @@ class _Engine:
         )
         pace = self._voice.config.length_scale * NATURAL_RATE / rate
         self._manner = piper.SynthesisConfig(length_scale=pace, volume=HEADROOM)
+        return str(self._voice.config.espeak_voice)
 
-    def save(self, text: str, path: str) -> None:
+    def save(self, text: str, path: str) -> bool:
         with wave.open(path, "wb") as file:
             # Piper takes whatever is in double brackets for phonemes.
             self._voice.synthesize_wav(text.replace("[[", "["), file, self._manner)
+        return True
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
+from fifthcard_grammars.language import Language
+
 from ...audio.samples import from_pcm, pcm
 from ...audio.signatures import SUFFIXES
 from ...errors import BadInput, cause
@@ -20,8 +22,8 @@ Words = tuple[str, ...]
 
 
 class RecordedVoice(Synthesiser):
-    def __init__(self, voice: str, rate: int) -> None:
-        super().__init__(voice, rate)
+    def __init__(self, language: Language, voice: str, rate: int) -> None:
+        super().__init__(language, voice, rate)
         folder = Path(voice).expanduser()
         try:
             self._files = sorted(p for p in folder.iterdir() if not p.name.startswith("."))

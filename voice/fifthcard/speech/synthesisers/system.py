@@ -10,9 +10,11 @@ from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
+from fifthcard_grammars.language import ENGLISH, language
+
 from ...errors import Missing, package_cure
 from ...system.worker import serve
-from . import START_WITHIN, InWorker, Listing
+from . import START_WITHIN, InWorker, Listing, speaks
 
 UNKNOWN = "no such voice"
 # Parts of the ids of each platform's clearest voices. macOS has dozens of joke voices besides.
@@ -26,11 +28,10 @@ class SystemVoice(InWorker):
 
     @staticmethod
     def listings() -> Iterator[Listing]:
-        with closing(SystemVoice("", 160)) as system:
+        with closing(SystemVoice(language(ENGLISH), "", 160)) as system:
             system.start()
-            for key, name, language in system.ask("list", timeout=START_WITHIN):
-                quality = int(any(mark in key.lower() for mark in GOOD))
-                yield Listing(key, name, "system", language, quality)
+            for key, name, spoken in system.ask("list", timeout=START_WITHIN):
+                yield Listing(key, name, "system", spoken, _quality(key))
 
     def failure(self, reason: str) -> Missing:
         if reason == UNKNOWN:
@@ -39,6 +40,10 @@ class SystemVoice(InWorker):
             )
         cure = package_cure("espeak-ng", "Choose another from `fifthcard voices`.")
         return Missing(f"The voice failed ({reason}). {cure}")
+
+
+def _quality(key: str) -> int:
+    return int(any(mark in key.lower() for mark in GOOD))
 
 
 # The rest runs in the worker.
@@ -83,11 +88,21 @@ def _voice_id(wanted: str) -> str:
     return found[0]
 
 
-def _start(voice: str, rate: int) -> bool:
-    if voice:
-        _engine().setProperty("voice", _voice_id(voice.lower()))
+def _best_for(code: str) -> str | None:
+    """espeak names a language's main voice after its code, and the regional ones at more length."""
+    speaking = (key for key, _, spoken in _voices() if speaks(spoken, code))
+    return min(speaking, key=lambda key: (-_quality(key), len(key)), default=None)
+
+
+def _start(voice: str, rate: int, code: str) -> str:
+    """Return the language that the voice speaks, if the system tells."""
     _engine().setProperty("rate", rate)
-    return True
+    if not voice and code == ENGLISH:
+        return code
+    if not (chosen := _voice_id(voice.lower()) if voice else _best_for(code)):
+        return "none"
+    _engine().setProperty("voice", chosen)
+    return next(spoken for key, _, spoken in _voices() if key == chosen)
 
 
 def _save(text: str, path: str) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from fifthcard_engine import DECK
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import ENGLISH, language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.phrases import phrase_list
 
@@ -79,15 +79,19 @@ def flaw(folder: Path) -> str | None:
 
 
 def try_out(folder: Path) -> None:
-    """Refuse a model that is broken, or that does not know the cards."""
-    words = sorted({word for card in DECK for word in language().card(card).split()})
+    """Refuse a model that is broken, or not English: only those may be installed."""
+    words = sorted({word for card in DECK for word in language(ENGLISH).card(card).split()})
+    if lacking := _probe(folder, words):
+        raise Unusable(f"lacks the word {lacking[0]!r}, so it may not be English")
+
+
+def _probe(folder: Path, words: list[str]) -> list[str]:
+    """Load a model where it may crash, and return those of the words that it lacks."""
     with contextlib.closing(Worker(f"{__package__}.probe")) as worker:
         try:
-            lacking = worker.ask(str(folder), words, timeout=120)
+            return list(worker.ask(str(folder), words, timeout=120))
         except WorkerFailed as error:
             raise Unusable("is damaged or cut short") from error
-    if lacking:
-        raise Unusable(f"lacks the word {lacking[0]!r}, so it may not be English")
 
 
 def tuned(folder: Path) -> Path:
@@ -120,7 +124,7 @@ def _derive(source: Path, files: list[Path], copy: Path) -> None:
                 target.symlink_to(path)
             except OSError:  # Windows allows links only to administrators.
                 shutil.copyfile(path, target)
-        try_out(draft)
+        _probe(draft, [])
         if flaw(copy):  # Another process may have got there first.
             shutil.rmtree(copy, ignore_errors=True)
             with contextlib.suppress(OSError):
