@@ -10,7 +10,7 @@ import numpy as np
 
 from fifthcard.audio.samples import RATE, Samples
 from fifthcard.hearing.steps import SECONDS, STEP
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import ENGLISH
 
 from . import scripts
 from .equipment import voices
@@ -41,6 +41,7 @@ class Ending:
     number: int
     room: str
     voice: str
+    language: str = ENGLISH
     right: bool | None = None  # None if nothing was revealed.
     questions: int = 0  # Every time that the performer had to speak again.
     read_back: bool = False
@@ -58,8 +59,9 @@ class Performer:
 
     def __init__(self, ending: Ending, team: tuple[str, ...]) -> None:
         self._chance = chance = random.Random(f"{ending.room} {ending.number}")
-        self._round = scripts.deal(chance, chance.choice(scripts.KINDS))
-        self._hall, self._show = Hall(ending.room, chance), Product(team)
+        self._book = scripts.phrasebook(ending.language)
+        self._round = self._book.deal(chance, chance.choice(scripts.KINDS))
+        self._hall, self._show = Hall(ending.room, chance), Product(team, ending.language)
         self.ending = ending
 
     def perform(self) -> Ending:
@@ -82,12 +84,12 @@ class Performer:
         return agrees
 
     def _answer(self, reply: Fields | None) -> str:
-        shown = self._round.shown
+        shown, book = self._round.shown, self._book
         if reply and reply["event"] == "read_back":
-            return scripts.OBJECTION.format(scripts.plain(shown))
+            return book.objection.format(book.plain(shown))
         if reply and (position := reply.get("position")):
-            return scripts.ANSWER.format(language().card(shown[position - 1]))
-        return scripts.plain(shown)
+            return book.answer.format(book.cards[shown[position - 1]])
+        return book.plain(shown)
 
     def _say(self, breaths: list[str], pause: float = 0.0) -> Fields | None:
         """Speak and then wait. Return the first thing that the show says, if it does."""

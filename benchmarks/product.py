@@ -18,7 +18,7 @@ from fifthcard_engine import Convention
 from fifthcard_engine.events import Event
 from fifthcard_engine.inputs import Deaf
 from fifthcard_grammars.interpreter import Interpreter
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import ENGLISH
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.replies import Line, Replies
 
@@ -38,11 +38,11 @@ def models(*names: str) -> dict[str, Model]:
 class Product(Observer):
     """A new show. Each method returns the events that it caused."""
 
-    def __init__(self, recognisers: Sequence[str] = ()) -> None:
-        rules = Rules(Convention())
-        replies = Replies(language(), rules.convention)
+    def __init__(self, recognisers: Sequence[str] = (), language: str = ENGLISH) -> None:
+        rules = Rules(Convention(), language=language)
+        replies = Replies(rules.pack, rules.convention)
         self._events: list[Fields] = []
-        self._recognisers, self._interpreter = recognisers, Interpreter(language())
+        self._recognisers, self._interpreter = recognisers, Interpreter(rules.pack)
         self._session = Session(rules.show(), self._interpreter, replies, [self])
         self._session.start()
 

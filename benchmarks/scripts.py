@@ -1,11 +1,17 @@
 """What the synthetic voices say."""
 
 import random
-from collections.abc import Sequence
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from fifthcard_engine import DECK, Card, Convention, arrangements
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import ENGLISH, language
+
+from .equipment import voices
 
 WORDINGS = {
     "plain": ["{0}, {1}, {2}, {3}."],
@@ -25,7 +31,6 @@ WORDINGS = {
     ],
 }
 KINDS = ("plain", "plain", "plain", "paused", "patter", "fix")
-ANSWER, OBJECTION = "The {}.", "No. {}"
 CUE, HOLD = "spirits attend", "tell us now"
 # Talk that names no card, though much of it comes close.
 TALK = (
@@ -57,13 +62,53 @@ class Round(NamedTuple):
     breaths: list[str]
 
 
+class Named(NamedTuple):
+    """A card in a wording: {0} is its name, and {0.the} has its article too."""
+
+    name: str
+    the: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Phrasebook(NamedTuple):
+    """How a performer reads a row in one language, and answers the show."""
+
+    code: str
+    voices: Sequence[str]
+    cards: Mapping[Card, Named]
+    wordings: Mapping[str, Sequence[str]]
+    answer: str
+    objection: str
+
+    def deal(self, chance: random.Random, kind: str) -> Round:
+        *hand, slip = chance.sample(DECK, 6)
+        shown, hidden = chance.choice(arrangements(hand, Convention()))
+        names = map(self.cards.get, shown)
+        text = chance.choice(self.wordings[kind]).format(*names, slip=self.cards[slip])
+        return Round(shown, hidden, text.split("|"))
+
+    def plain(self, shown: Sequence[Card]) -> str:
+        return self.wordings["plain"][0].format(*map(self.cards.get, shown))
+
+
+@cache
+def phrasebook(code: str = ENGLISH) -> Phrasebook:
+    if code == ENGLISH:
+        names = {card: language(code).card(card) for card in DECK}
+        cards = {card: Named(name, f"The {name}") for card, name in names.items()}
+        return Phrasebook(code, voices.ALL, cards, WORDINGS, "{0.the}.", "No. {}")
+    table = tomllib.loads(Path(__file__).with_name("phrasebooks.toml").read_text("utf-8"))[code]
+    template, ranks, suits = map(table.pop, ("card", "ranks", "suits"))
+
+    def named(card: Card) -> Named:
+        article, rank = re.split(r"(?<=[ '])", ranks[card.rank - 1])
+        name = template.format(rank=rank, suit=suits[card.suit])
+        return Named(name, article + name)
+
+    return Phrasebook(code, cards={card: named(card) for card in DECK}, **table)
+
+
 def deal(chance: random.Random, kind: str) -> Round:
-    *hand, slip = chance.sample(DECK, 6)
-    shown, hidden = chance.choice(arrangements(hand, Convention()))
-    names = map(language().card, shown)
-    text = chance.choice(WORDINGS[kind]).format(*names, slip=language().card(slip))
-    return Round(shown, hidden, text.split("|"))
-
-
-def plain(shown: Sequence[Card]) -> str:
-    return WORDINGS["plain"][0].format(*map(language().card, shown))
+    return phrasebook().deal(chance, kind)

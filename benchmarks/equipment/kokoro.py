@@ -27,8 +27,10 @@ KOKORO_RATE = 24_000
 
 
 def spoken(text: str, voice: str, speed: float) -> Samples:
+    """A voice speaks English, unless espeak's name for another language follows: ef_dora@es."""
     network, tokens, phonemiser = _loaded()
-    sentences = phonemiser.phonemize("en" if voice.startswith("b") else "en-us", text)
+    voice, _, language = voice.partition("@")
+    sentences = phonemiser.phonemize(language or ("en" if voice.startswith("b") else "en-us"), text)
     ids = [tokens[sound] for sound in " ".join(map("".join, sentences)) if sound in tokens]
     feed = {
         "input_ids": [[0, *ids, 0]],

@@ -29,7 +29,7 @@ PAUSES = (0.4, 1.8)  # Seconds between breaths.
 
 def said(text: str, voice: str, take: int = 0) -> Samples:
     """Speak a text. Kokoro is slow and Piper never repeats itself, so each `take` is kept."""
-    if voice in QUICK:
+    if voice not in PIPER and "_" not in voice:  # Only Kokoro's names have one.
         return sound.spoken.__wrapped__(text, voice)
     name = hashlib.sha256(repr((text, voice, take)).encode()).hexdigest()[:20]
     path = CACHE / "takes" / f"{name}.wav"

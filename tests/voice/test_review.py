@@ -12,7 +12,7 @@ import av
 import numpy as np
 import pytest
 
-from fifthcard.display.review.account import clock, percent
+from fifthcard.display.review.account import Words, clock
 from fifthcard.display.review.text import print_review
 from fifthcard.files.showlog import ShowLog
 from fifthcard.session.replay import replay_all
@@ -25,6 +25,7 @@ from fifthcard.show.rules import Act
 from fifthcard_engine import Card
 from fifthcard_engine.inputs import Button, End, Origin, Silence, Tap
 from fifthcard_grammars.interpreter import Heard
+from fifthcard_grammars.language import language
 from tests.support.sound import hush, write
 
 ROOT = Path(__file__).parents[2]
@@ -86,7 +87,7 @@ def test_times(t, written):
 
 
 def test_a_doubt_is_never_rounded_away():
-    shares = [percent(share) for share in (0, 0.001, 0.62, 0.999, 1)]
+    shares = [Words(language()).percent(share) for share in (0, 0.001, 0.62, 0.999, 1)]
     assert shares == ["0%", "under 1%", "62%", "over 99%", "100%"]
 
 

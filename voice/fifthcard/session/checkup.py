@@ -3,7 +3,8 @@
 from dataclasses import replace
 from itertools import chain, islice
 
-from fifthcard_grammars.notation import spelling
+from fifthcard_engine.inputs import Vocabulary
+from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.own_phrases import wordings
 from fifthcard_grammars.signals import Signals
 
@@ -57,7 +58,8 @@ def _phrases(stage: Stage, act: Act) -> int:
 def _try_words(stage: Stage, signals: Signals, mistakes: Mistakes) -> None:
     """While another recogniser knows a word, the signal can still be heard."""
     models = stage.recognisers.loaded()
-    for word in dict.fromkeys(spelling(" ".join(signals.texts())).split()):
+    lexicon = Lexicon(stage.settings.pack, Vocabulary.SIGNALS, signals=signals)
+    for word in dict.fromkeys(" ".join(map(lexicon.spelt, lexicon.signs)).split()):
         lacking = [name.title() for name, model in models.items() if not model.knows(word)]
         detail = f"{' and '.join(lacking)} does not know the word {word!r}. Choose another."
         if len(lacking) == len(models):
