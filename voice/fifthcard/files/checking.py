@@ -6,12 +6,13 @@ that completes "KEY must be ...". A table inside a table is checked by a call of
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, get_type_hints
+from typing import Annotated, Any, get_args, get_type_hints
 
 import msgspec
 from msgspec import inspect
 
 from fifthcard_engine import Card, Suit
+from fifthcard_engine.tricks.five_card.options import Between
 from fifthcard_grammars.language import LANGUAGES, Language, codes, language
 
 from ..errors import BadInput, suggestion
@@ -61,6 +62,9 @@ def examples(pack: Language) -> str:
 
 def checked_value(value: Any, kind: Any, name: str) -> Any:
     """Return the value as that type. A choice, such as an enum's, may be in any case."""
+    for limits in get_args(kind):
+        if isinstance(limits, Between):  # The engine's own, since it imports no library.
+            kind = Annotated[kind, msgspec.Meta(ge=limits.least, le=limits.most)]
     wanted = inspect.type_info(kind)
     choices = _choices(wanted)
     is_choice = bool(choices) and isinstance(value, str)

@@ -12,7 +12,7 @@ from fifthcard_engine.programme import Programme
 from fifthcard_engine.stacks import Stack
 from fifthcard_engine.staging import Turn
 from fifthcard_engine.tricks import Setup
-from fifthcard_engine.tricks.five_card import ReadingBack, ShowOptions
+from fifthcard_engine.tricks.five_card.options import Preferences, ShowOptions
 from fifthcard_grammars.language import ENGLISH, Language, language
 from fifthcard_grammars.notation import words
 from fifthcard_grammars.own_phrases import OwnPhrase
@@ -22,23 +22,18 @@ from fifthcard_grammars.signals import Signals
 DISTINCT = 3  # A phrase of this many words is not said by chance.
 THE_SHOW = "cheney"  # What `listen` performs.
 USUAL = Setup()
-Seconds = Annotated[float, Meta(ge=1, le=3600)]
 Phrases = Annotated[OwnPhrase, Meta(description="text in quotes, or a list of such")]
 
 
 @dataclass(frozen=True, kw_only=True)
-class TrickOptions:
+class TrickOptions(Preferences):
     """The settings that go into a trick's rules as they are.
 
-    A field here is thereby a setting, a key of an act and a key of the log. The five-card show
-    gets those that its `ShowOptions` names.
+    A field here is thereby a setting, a key of an act and a key of the log.
     """
 
     cue: Phrases = ""
     hold: Phrases = ""
-    remind_after: Seconds = ShowOptions().remind_after
-    forget_after: Seconds = ShowOptions().forget_after
-    read_back: ReadingBack = ShowOptions().read_back
     covert: bool = False
     style: Style = Style.PLAIN
     language: str = ENGLISH

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Annotated, NamedTuple
 
 from ...entry import SILENCES
 
@@ -19,11 +20,27 @@ class ReadingBack(StrEnum):
     NEVER = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class ShowOptions:
-    remind_after: float = 8.0
-    forget_after: float = 30.0
+class Between(NamedTuple):
+    """The values that a performer may give an option."""
+
+    least: float
+    most: float
+
+
+Seconds = Annotated[float, Between(1, 3600)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preferences:
+    """A field here is thereby a setting, a key of an act and a key of the log."""
+
+    remind_after: Seconds = 8.0
+    forget_after: Seconds = 30.0
     read_back: ReadingBack = ReadingBack.DOUBT
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShowOptions(Preferences):
     cued: bool = False
     held: bool = False
     private: bool = False  # The audience hears no question or read-back.
