@@ -45,7 +45,8 @@ def kept(code: str) -> list[Ending]:
 
 
 def table(results: dict[str, list[Ending]]) -> str:
-    rows = [("Language", "Rounds", *COLUMNS, "Wrong rows read back"), ("---",) * 8]
+    rows: list[tuple[str, ...]] = [("Language", "Rounds", *COLUMNS, "Wrong rows read back")]
+    rows.append(("---",) * len(rows[0]))
     for code, endings in results.items():
         counts, objections = Counter(map(outcome, endings)), sum(e.objected for e in endings)
         figures = (len(endings), *(counts[column] for column in COLUMNS), objections)

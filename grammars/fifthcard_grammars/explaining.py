@@ -7,15 +7,10 @@ from fifthcard_engine.codes.kleber import NUMBERS, Reckoning, Sums, order_of
 from fifthcard_engine.stacks import SIZE, Sighting, Stack, Stebbins
 
 from .language import Language
-from .script import capitalised
 
 # Sums alone are a round with a deck of numbers.
 Explained = Worked | Sums | Sighting
 Facts = dict[str, object]
-
-
-def sentence(template: str, **values: object) -> str:
-    return capitalised(template.format(**values))
 
 
 def steps(language: Language, worked: Worked | Sums, code: Code) -> list[str]:

@@ -43,9 +43,7 @@ class Talk(Observer):
         return self.events[before:]
 
     def read(self, text):
-        self.session.run(
-            read_transcript(io.StringIO(text), "text", self.session.interpreter.is_label)
-        )
+        self.session.run(read_transcript(io.StringIO(text), "text", self.session.interpreter))
         return self
 
     def type(self, text):
