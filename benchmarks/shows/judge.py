@@ -131,7 +131,7 @@ def inputs(
 ) -> Iterator[Input]:
     if way is Way.WRITTEN:
         cues = (f"{_clock(b.start)} --> {_clock(b.end)}\n{b.text}\n\n" for b in breaths)
-        items = read_transcript(io.StringIO("".join(cues)), "script", interpreter.is_label)
+        items = read_transcript(io.StringIO("".join(cues)), "script", interpreter)
         yield from (item for item in items if not isinstance(item, End))
         return
     lexicon, rng = interpreter.lexicon(vocabulary), Random(0)

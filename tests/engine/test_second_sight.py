@@ -151,7 +151,7 @@ def test_the_pad_gives_a_card_after_a_countdown_that_a_tap_stops():
 
 
 def test_the_phone_sees_a_held_card_before_the_projector_does():
-    talk, screen = sight(hold="name it now"), ScreenState(Convention(), lambda: None)
+    talk, screen = sight(hold="name it now"), ScreenState(language(), Convention(), lambda: None)
     talk.session.observers.append(screen)
     talk.session.start()
     talk.say(FIVE)

@@ -21,14 +21,14 @@ QUARTERS = [CODES[n : n + 13] for n in range(0, 52, 13)]
 
 
 def read(lines):
-    return stack_in("\n".join(lines), "mine", "mine.txt").cards
+    return stack_in(language(), "\n".join(lines), "mine", "mine.txt").cards
 
 
 @pytest.mark.parametrize(
     "path", sorted((Path(__file__).parents[1] / "data/stacks").iterdir()), ids=lambda p: p.name
 )
 def test_stacks_from_spreadsheets_and_notes(path):
-    assert load_stack(str(path)).cards == ORDER
+    assert load_stack(language(), str(path)).cards == ORDER
 
 
 COLUMNS = {
@@ -116,5 +116,8 @@ def test_anything_else_is_refused_with_no_traceback(pieces):
 )
 def test_rounds_with_headings_numbers_and_notes(text, tmp_path):
     (path := tmp_path / "rounds.csv").write_text(text)
-    rounds = [" ".join(map(str, (*row, last))) for row, last in read_rounds(str(path), lexicon())]
+    rounds = [
+        " ".join(map(str, (*row, last)))
+        for row, last in read_rounds(str(path), lexicon(language()))
+    ]
     assert rounds == ["5S JH 9C 2D JS", "AS 2C 3C 4C 2S"]

@@ -11,6 +11,7 @@ from fifthcard.screen.commands import Refused
 from fifthcard.screen.lessons import lesson
 from fifthcard_engine import DECK, Convention
 from fifthcard_engine.codes import CODES
+from fifthcard_grammars.language import language
 from tests.support.views import TYPED, shows
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 600}}
@@ -126,13 +127,15 @@ def test_the_old_address_works_and_leaves_the_controlling_token_off_the_wall(sho
     ],
 )
 def test_klebers_code_is_taught_with_cards_or_numbers(typed, convention, row):
-    (last,) = lesson(typed, convention, CONVENTIONS)["ways"][0][-1]["picture"]
+    (last,) = lesson(language(), typed, convention, CONVENTIONS)["ways"][0][-1]["picture"]
     assert [each["card"] for each in last["spread"]] == row.split()
 
 
 @given(st.lists(st.sampled_from(DECK), min_size=5, max_size=5, unique=True), st.booleans())
 def test_klebers_lesson_has_true_sums_and_finds_the_row_in_its_table(hand, coin):
-    for way in lesson(" ".join(map(str, hand)), "coin" if coin else "kleber", CODES)["ways"]:
+    for way in lesson(language(), " ".join(map(str, hand)), "coin" if coin else "kleber", CODES)[
+        "ways"
+    ]:
         text = " ".join(step["text"] for step in way).translate({0xD7: "*", 0x2212: "-"})
         sums = re.findall(r"\d[\d +*-]*(?:= [\d +*-]*\d ?)+", text)
         assert len(sums) == 7
@@ -150,7 +153,7 @@ def test_a_lesson_that_found_no_link_tries_again(show, pupils):
 
 
 def test_four_cards_are_said_to_be_a_row():
-    understood = lesson("3S 5S 3D 4C", "standard", CONVENTIONS)["understood"]
+    understood = lesson(language(), "3S 5S 3D 4C", "standard", CONVENTIONS)["understood"]
     assert "read as a row" in understood
     assert "It hides the eight of spades" in understood
 
@@ -172,7 +175,7 @@ def test_four_cards_are_said_to_be_a_row():
 )
 def test_an_error_says_what_to_do_in_the_teachers_spelling(typed, said):
     with pytest.raises(Refused, match=said):
-        lesson(typed, "standard", CONVENTIONS)
+        lesson(language(), typed, "standard", CONVENTIONS)
 
 
 @pytest.mark.parametrize(
@@ -188,6 +191,6 @@ def test_an_error_says_what_to_do_in_the_teachers_spelling(typed, said):
     ],
 )
 def test_a_rule_is_stated_where_it_decides_a_step_and_nowhere_else(typed, convention, rules):
-    steps = lesson(typed, convention, CONVENTIONS)["ways"][0]
+    steps = lesson(language(), typed, convention, CONVENTIONS)["ways"][0]
     stated = [rule for step in steps for rule in step["rules"]]
     assert all(part in rule for part, rule in zip(rules, stated, strict=True)), stated

@@ -74,7 +74,7 @@ def test_what_is_refused(cli, command, status, cause):
 )
 def test_a_stack_file_as_people_write_it(text, tmp_path):
     (path := tmp_path / "mine.txt").write_text(text, "utf-8", newline="")
-    assert load_stack(str(path)).cards == ARONSON
+    assert load_stack(language(), str(path)).cards == ARONSON
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_a_stack_file_as_people_write_it(text, tmp_path):
 def test_a_faulty_stack_file_is_refused_by_name(lines, cause, tmp_path):
     (path := tmp_path / "mine.txt").write_text("\n".join(lines))
     with pytest.raises(BadInput, match=cause):
-        load_stack(str(path))
+        load_stack(language(), str(path))
 
 
 def test_a_saved_stack_serves_every_command(cli, tmp_path):

@@ -16,6 +16,7 @@ from fifthcard.files.history import History, Subjects
 from fifthcard_engine import Convention, hidden_card
 from fifthcard_engine.coach.progress import Item, Skill
 from fifthcard_engine.stacks import STACKS
+from fifthcard_grammars.language import language
 from tests.support.pupil import Sitting, right_answer
 from tests.support.talk import cards
 
@@ -80,7 +81,7 @@ def test_no_bad_byte_gives_a_traceback(file, monkeypatch):
     for place in chance.sample([n for n, byte in enumerate(sound) if byte], 120):
         file.write_bytes(sound[:place] + chance.randbytes(1) + sound[place + 1 :])
         with suppress(BadInput):
-            Charts(None).show()
+            Charts(language(), None).show()
             (sitting := Sitting("read")).session.observers.append(kept := History(print))
             kept.record()
             sitting.answer()

@@ -14,12 +14,12 @@ from fifthcard_engine.inputs import Silence
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.language import language
 
-IS_LABEL = Interpreter(language()).is_label
+INTERPRETER = Interpreter(language())
 ROW = "Five of spades, queen of hearts, sorry, jack of hearts, nine of clubs, 10 of diamonds."
 
 
 def items(text):
-    return list(read_transcript(io.StringIO(text), "text", IS_LABEL))
+    return list(read_transcript(io.StringIO(text), "text", INTERPRETER))
 
 
 def said(text):

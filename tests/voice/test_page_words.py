@@ -24,7 +24,7 @@ def test_no_page_has_words_of_its_own():
 
 
 def test_every_word_that_a_script_asks_for_is_sent():
-    sent = Pages().asset("words.js").text
+    sent = Pages(language()).asset("words.js").text
     asked = set(re.findall(r"words\.(\w+)", texts(".js"))) - {"js"}
     assert len(asked & set(language().tables["pages"])) > 20
     assert [name for name in asked if f'"{name}":' not in sent] == []

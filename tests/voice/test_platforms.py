@@ -20,6 +20,7 @@ from fifthcard.speech.synthesisers import system
 from fifthcard.speech.voice import Voice
 from fifthcard.system.worker import Worker
 from fifthcard_engine.events import Audience
+from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Line
 
 SPEAKERS = "Speakers (Realtek High Definition Audio)"
@@ -62,7 +63,7 @@ def test_a_lost_earpiece_never_moves_a_secret_to_the_loudspeaker(plug, tmp_path)
     loudspeaker, earpiece, faults = Player("Realtek"), Player("Jabra"), []
     loudspeaker.open()
     earpiece.open()
-    with closing(Voice(Clips("", 400), loudspeaker, earpiece, faults.append)) as voice:
+    with closing(Voice(Clips(language(), "", 400), loudspeaker, earpiece, faults.append)) as voice:
         for plugged in ([HEADSET, SPEAKERS], [SPEAKERS], [SPEAKERS, HEADSET]):
             plug(*plugged)
             voice.say(Line("Ace.", Audience.SECRET))

@@ -61,7 +61,7 @@ def test_an_act_with_its_own_code_replays_from_the_log_alone(cli, own, tmp_path)
     ],
 )
 def test_cards_may_be_written_in_any_usual_way_and_are_logged_whole(own, old, new):
-    usual, signals = load_signals(own()), load_signals(own(old, new))
+    usual, signals = load_signals(language(), own()), load_signals(language(), own(old, new))
     assert [*map(signals.question, DECK)] == [*map(usual.question, DECK)]
     assert signals_from(signals.as_table(), language()) == signals
 
@@ -87,7 +87,7 @@ def test_cards_may_be_written_in_any_usual_way_and_are_logged_whole(own, old, ne
 )
 def test_a_faulty_code_is_refused_with_its_cause(own, old, new, problem):
     with pytest.raises(BadInput, match=problem):
-        load_signals(own(old, new))
+        load_signals(language(), own(old, new))
 
 
 def test_check_finds_near_phrases_and_unknown_words(cli, own):

@@ -4,11 +4,12 @@ from contextlib import closing
 import pytest
 
 from fifthcard.speech.clips import Clips
+from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Line
 
 
 def lengths(count):
-    with closing(Clips("", 120)) as clips:
+    with closing(Clips(language(), "", 120)) as clips:
         return [len(clips.of(Line("The jack.")).sound) for _ in range(count)]
 
 

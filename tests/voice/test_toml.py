@@ -17,6 +17,7 @@ from fifthcard.files.toml_slips import placed, straightened
 from fifthcard.setup import setlist
 from fifthcard.setup.settings import Settings
 from fifthcard_engine.stacks import STACKS
+from fifthcard_grammars.language import language
 
 ACTS = Path(__file__).parents[1] / "data/acts"
 
@@ -155,6 +156,6 @@ def full_disk():
 
 def test_a_new_act_that_failed_does_not_block_the_next_try(tmp_path):
     with pytest.raises(BadInput, match="Cannot write"), full_disk():
-        write_new_act(tmp_path / "mine.toml")
-    write_new_act(tmp_path / "mine.toml")
+        write_new_act(language(), tmp_path / "mine.toml")
+    write_new_act(language(), tmp_path / "mine.toml")
     assert load(tmp_path / "mine.toml").tricks

@@ -65,7 +65,7 @@ def printed(*arguments):
 
 
 def test_a_piper_reveal_is_recognised_as_the_right_card(natural, heard):
-    with closing(Clips(str(natural), 160)) as clips:
+    with closing(Clips(language(), str(natural), 160)) as clips:
         for card in CARDS[::4]:
             assert card.removeprefix("the ") in heard(clips.of(Line(f"{card.capitalize()}.")))
 
@@ -122,7 +122,7 @@ def test_a_progress_bar_is_shown_the_first_time_only(room, env, tmp_path):
 
 def test_each_voice_has_its_own_clips_and_needs_no_synthesiser_once_they_are_cached(natural):
     def prepared(voice, rate=160):
-        with closing(Clips(voice, rate)) as clips:
+        with closing(Clips(language(), voice, rate)) as clips:
             before = set(psutil.Process().children())
             clips.prepare([line := Line("The ace of clubs.")])
             return clips.of(line).sound, bool(set(psutil.Process().children()) - before)
@@ -144,7 +144,7 @@ def test_good_english_voices_come_first():
 
 def test_a_voice_is_installed_with_its_licence_shown(natural, tmp_path, monkeypatch, heard):
     with pytest.raises(Missing, match=f"fifthcard voices install {NAME}"):
-        Clips(NAME, 160)
+        Clips(language(), NAME, 160)
     with pytest.raises(BadInput, match=f"Did you mean '{NAME}'"):
         run("install", "en_us-ljspeach")
     hub = partial(SimpleHTTPRequestHandler, directory=tmp_path)
@@ -160,7 +160,7 @@ def test_a_voice_is_installed_with_its_licence_shown(natural, tmp_path, monkeypa
         assert "Licence: public domain" in run("install", NAME).stdout
         server.shutdown()
     assert [each["id"] for each in printed()[:3] if each["installed"]] == [NAME]
-    with closing(Clips(NAME, 160)) as clips:
+    with closing(Clips(language(), NAME, 160)) as clips:
         assert "queen of hearts" in heard(clips.of(Line("The queen of hearts.")))
 
 
@@ -168,7 +168,7 @@ def test_a_damaged_voice_is_named_before_the_show(tmp_path):
     for name in ("mine.onnx", "mine.onnx.json"):
         (tmp_path / name).write_text("{}")
     with pytest.raises(Missing, match="The voice mine failed"):
-        Clips(str(tmp_path / "mine.onnx"), 160).prepare([Line("Hello.")])
+        Clips(language(), str(tmp_path / "mine.onnx"), 160).prepare([Line("Hello.")])
 
 
 def test_a_folder_of_clips_is_spoken_and_the_system_voice_says_what_it_lacks(tmp_path, heard):
@@ -181,7 +181,10 @@ def test_a_folder_of_clips_is_spoken_and_the_system_voice_says_what_it_lacks(tmp
     assert len(printed("missing", folder)) == len(everything) - 1
 
     lines = [Line("It\u2019s the five of spades!"), Line("The two of clubs.")]
-    with closing(Clips(str(folder), 160)) as clips, closing(Clips("", 160)) as system:
+    with (
+        closing(Clips(language(), str(folder), 160)) as clips,
+        closing(Clips(language(), "", 160)) as system,
+    ):
         assert clips.missing(lines) == ["The two of clubs."]
         clips.prepare(lines)
         assert heard(clips.of(lines[0]), [*CARDS, "it's"]) == "it's the five of spades"
@@ -193,12 +196,12 @@ def test_a_clip_that_is_recorded_again_replaces_the_cached_one(tmp_path, heard):
     line = Line("The ace of hearts.")
     for words in ("the two of clubs", "the ace of hearts"):
         sound.write(tmp_path / "the-ace-of-hearts.wav", spoken(words))
-        with closing(Clips(str(tmp_path), 160)) as clips:
+        with closing(Clips(language(), str(tmp_path), 160)) as clips:
             clips.prepare([line])
             assert heard(clips.of(line)) == words
     sound.write(tmp_path / "the-ace-of-hearts.wav", 0 * hush(1))
     with pytest.raises(BadInput, match=r"the-ace-of-hearts\.wav is silent"):
-        Clips(str(tmp_path), 160).prepare([line])
+        Clips(language(), str(tmp_path), 160).prepare([line])
 
 
 def test_spoilt_clips_count_as_missing_and_misnamed_ones_are_named(tmp_path):
@@ -221,7 +224,7 @@ def test_marks_of_emphasis_are_silent(natural):
     act = Path(__file__).parents[1] / "data/acts/emphasis.toml"
     marked = tomllib.loads(act.read_text("utf-8"))["lines"]["reveal"].format(card="_ace_")
     assert script.texts([Line(marked)]) == ["I can\u2019t be wrong.", "The ace."]
-    with closing(Clips(str(natural), 160)) as clips:
+    with closing(Clips(language(), str(natural), 160)) as clips:
         said, plain = (clips.of(Line(text)).sound for text in ("**Never.**", "Never."))
     assert len(said) < 2 * len(plain)
 
@@ -233,5 +236,5 @@ def test_piper_speaks_from_a_folder_whose_path_its_espeak_cannot_open(
     (folder := tmp_path / ("José" * 40) / ("é" * 100)).mkdir(parents=True)
     (folder / "piper").symlink_to(Path(find_spec("piper").origin).parent)
     monkeypatch.setenv("PYTHONPATH", str(folder))
-    with closing(Clips(str(natural), 160)) as clips:
+    with closing(Clips(language(), str(natural), 160)) as clips:
         assert "queen of hearts" in heard(clips.of(Line("The queen of hearts.")))

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterator
 
+from fifthcard_grammars.notation import NOISE
+
 from ....system.worker import serve
 from .model import load
 
@@ -14,7 +16,7 @@ def _try(folder: str, words: list[str]) -> Iterator[list[str]]:
     model = load(folder)
     lacking = [word for word in words if model.vosk_model_find_word(word) < 0]
     if not lacking:
-        recogniser = vosk.KaldiRecognizer(model, 16_000, json.dumps(words))
+        recogniser = vosk.KaldiRecognizer(model, 16_000, json.dumps([*words, NOISE]))
         recogniser.AcceptWaveform(bytes(32_000))
         recogniser.FinalResult()
     yield lacking
