@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,7 @@ KOKORO = (
     "if_sara", "af_kore", "am_santa", "pm_alex", "af_sky",
 )  # fmt: skip
 SPEEDS = (0.95, 1.3)
+JOINS = (0.05, 0.3)  # Seconds between clauses.
 PAUSES = (0.4, 1.8)  # Seconds between breaths.
 
 
@@ -31,6 +33,20 @@ def said(text: str, voice: str, take: int = 0) -> Samples:
     """Speak a text. Kokoro is slow and Piper never repeats itself, so each `take` is kept."""
     if voice not in PIPER and "_" not in voice:  # Only Kokoro's names have one.
         return sound.spoken.__wrapped__(text, voice)
+    return _by_clauses(text, voice) if "@" in voice else _kept(text, voice, take)
+
+
+def _by_clauses(text: str, voice: str) -> Samples:
+    """Join clauses that were spoken apart: a hundred rounds then cost little more than a deck."""
+    chance, parts = random.Random(text), []
+    for clause in re.findall(r"[^ ,.][^,.]*", text):
+        speech = _kept(f"{clause},", voice, 0)
+        loud = np.flatnonzero(np.abs(speech) > 0.005)
+        parts.append(np.pad(speech[loud[0] : loud[-1]], (0, round(chance.uniform(*JOINS) * RATE))))
+    return np.concatenate(parts)
+
+
+def _kept(text: str, voice: str, take: int) -> Samples:
     name = hashlib.sha256(repr((text, voice, take)).encode()).hexdigest()[:20]
     path = CACHE / "takes" / f"{name}.wav"
     if not path.is_file():
