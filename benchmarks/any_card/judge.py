@@ -10,7 +10,7 @@ from fifthcard.show.rules import Rules
 from fifthcard_engine import Convention
 from fifthcard_engine.inputs import Silence, Vocabulary
 from fifthcard_engine.stacks import STACKS
-from fifthcard_grammars.language import language
+from fifthcard_grammars.language import ENGLISH, language
 
 from ..performer.product import Fields, Product
 from ..shows.judge import PROMPT, Breath, inputs, usual_length
@@ -70,15 +70,20 @@ class Judged(NamedTuple):
         return self.breaths[sum(line.stage <= stage for line in self.show.lines) - 1].end
 
 
-def judged(shows: Iterable[Script], way: Way, deals: Iterable[int]) -> Iterator[Judged]:
+def judged(
+    shows: Iterable[Script], way: Way, deals: Iterable[int], code: str = ENGLISH
+) -> Iterator[Judged]:
     for deal, script in product(deals, shows):
-        show = dealt(script, language(), Random(f"measure {deal} {script.file} {script.number}"))
+        show = dealt(
+            script, language(code), Random(f"measure {deal} {script.file} {script.number}")
+        )
         t, breaths = 0.0, []
         for pause, speaker, text, *_ in show.lines:
             breaths.append(
                 Breath(t + pause, t := t + pause + usual_length(speaker, text), speaker, text)
             )
         cue = script.options.get("cue", "")
-        trick = Product(Rules(Convention(), trick="any-card", stack=STACKS["mnemonica"], cue=cue))
+        stack = STACKS["mnemonica"]
+        trick = Product(Rules(Convention(), "any-card", stack=stack, cue=cue, language=code))
         items = (*inputs(breaths, way, trick.interpreter, Vocabulary.ANY_CARD), Silence(t + PROMPT))
         yield Judged(script, show, breaths, [event for item in items for event in trick.take(item)])

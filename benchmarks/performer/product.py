@@ -12,7 +12,6 @@ from fifthcard_engine import Convention
 from fifthcard_engine.events import Event
 from fifthcard_engine.inputs import Deaf, Origin, Silence
 from fifthcard_grammars.interpreter import Heard, Interpreter
-from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Line, Replies
 
 Fields = dict[str, Any]
@@ -21,8 +20,8 @@ USUAL = Rules(Convention())
 
 class Product(Observer):
     def __init__(self, rules: Rules = USUAL) -> None:
-        self.interpreter = Interpreter(language(), rules.cue, rules.hold)
-        replies = Replies(language(), rules.convention)
+        self.interpreter = Interpreter(rules.pack, rules.cue, rules.hold)
+        replies = Replies(rules.pack, rules.convention)
         self._events: list[Fields] = []
         self._session = Session(rules.show(), self.interpreter, replies, [self])
         self._session.start()
