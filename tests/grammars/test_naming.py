@@ -2,6 +2,7 @@
 
 import pytest
 
+from fifthcard.speech.script import phrases
 from fifthcard_engine import DECK, Card
 from fifthcard_engine.cards import JOKERS, Suit, of_rank, of_suit
 from fifthcard_engine.inputs import Fragment, Number, Origin, Place, Vocabulary, Word, cards_in
@@ -155,6 +156,10 @@ def test_a_blank_takes_its_form(code, template, card, text):
     assert spoken.sentence(template, card=name) == text
     form = template.partition(":")[2].partition("}")[0]
     assert text_of(filled(template, {f"card:{form}": spoken.in_form(name, form)})) == text
+
+
+def test_a_clip_keeps_an_elided_article_with_its_card():
+    assert phrases("Voici l'as de pique.", "as de pique") == ["Voici,", "l'as de pique."]
 
 
 def test_numbers_and_colours_agree():

@@ -45,7 +45,7 @@ def texts(lines: Iterable[Line]) -> list[str]:
 
 def phrases(sentence: str, name: str) -> list[str]:
     """Part a sentence around a card's name, which keeps the word before it: its article."""
-    found = re.search(rf"(\b\w+ )?{re.escape(name)}\S*", sentence, re.IGNORECASE)
+    found = re.search(rf"(\b\w+[ '])?{re.escape(name)}\S*", sentence, re.IGNORECASE)
     if not (name and found):
         return [sentence]
     parts = (sentence[: found.start()], found[0], sentence[found.end() :])
