@@ -2,15 +2,19 @@
 
 import pytest
 
+from fifthcard.errors import BadInput
+from fifthcard.files.lines import check_wording
 from fifthcard.speech.script import phrases
-from fifthcard_engine import DECK, Card
+from fifthcard_engine import DECK, Card, Convention
 from fifthcard_engine.cards import JOKERS, Suit, of_rank, of_suit
+from fifthcard_engine.events import Audience, Speech
 from fifthcard_engine.inputs import Fragment, Number, Origin, Place, Vocabulary, Word, cards_in
 from fifthcard_grammars.language import codes as language_codes
 from fifthcard_grammars.language import language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.parser import parse, parse_cards
 from fifthcard_grammars.phrases import phrase_list
+from fifthcard_grammars.replies import Replies, Wordings
 from fifthcard_grammars.script import filled, text_of
 from fifthcard_grammars.spellings import bonuses, spelt_out
 from tests.support.talk import cards
@@ -160,6 +164,16 @@ def test_a_blank_takes_its_form(code, template, card, text):
 
 def test_a_clip_keeps_an_elided_article_with_its_card():
     assert phrases("Voici l'as de pique.", "as de pique") == ["Voici,", "l'as de pique."]
+
+
+def test_a_performers_own_line_takes_the_forms_of_its_language():
+    spanish, wording = language("es"), "¿{card:el}? Veo {rank:un} {colour:fem}."
+    check_wording(spanish, "reveal", wording, "reveal")
+    replies = Replies(spanish, Convention(), own=Wordings({"reveal": (wording,)}))
+    line = replies.line(Speech("reveal", Audience.PUBLIC, {"card": Card.from_code("QH")}))
+    assert line.text == "¿La reina de corazones? Veo una reina roja."
+    with pytest.raises(BadInput, match="'le' is not a form in Spanish"):
+        check_wording(spanish, "reveal", "{card:le}.", "reveal")
 
 
 def test_numbers_and_colours_agree():

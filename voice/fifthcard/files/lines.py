@@ -61,10 +61,14 @@ def check_wording(language: Language, line: str, wording: str, key: str) -> None
             f"{key}: {stray[0][:40]!r} is not a direction. Write [pause 1.5] or [sound gong.wav]."
         )
     for braced in _BRACED.findall(text):
-        if not FIELD.fullmatch(braced) or braced not in fields:
+        name, _, form = braced.strip("{}").partition(":")
+        if not FIELD.fullmatch(braced) or f"{{{name}}}" not in fields:
             raise BadInput(
                 f"{key}: {braced[:40]!r} is not a field of this line. {suggestion(braced, fields)}"
             )
+        if form and form not in language.forms:
+            cure = suggestion(form, language.forms)
+            raise BadInput(f"{key}: {form[:40]!r} is not a form in {language.name}. {cure}")
     if sum(part.seconds for part in parts(wording) if isinstance(part, Pause)) > LONGEST_PAUSE:
         raise BadInput(f"{key} pauses for over {LONGEST_PAUSE} seconds, in which nothing is heard.")
 
