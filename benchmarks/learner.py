@@ -21,9 +21,9 @@ from fifthcard_engine.coach.course import card_topic, code_course, stack_course
 from fifthcard_engine.coach.dealer import Dealer
 from fifthcard_engine.coach.events import Posed, Teaching
 from fifthcard_engine.coach.problems import Problem
-from fifthcard_engine.coach.progress import Skill
 from fifthcard_engine.events import Event
 from fifthcard_engine.inputs import Drill, Number, Reading, Tokens, Utterance, Word
+from fifthcard_engine.skills import Skill
 from fifthcard_engine.stacks import STACKS
 
 CODE, STACK = PRESETS["standard"], STACKS["mnemonica"]

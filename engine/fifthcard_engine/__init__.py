@@ -1,9 +1,8 @@
 """The meanings behind fifthcard. Only the names listed here are public."""
 
 from .cards import DECK, Card, InvalidCard, Suit
-from .codes.cheney import arrangements, hidden_card
-from .codes.code import ImpossibleRow, RepeatedCard
-from .codes.convention import PRESETS, Convention, InvalidConvention
+from .codes import ImpossibleRow, RepeatedCard
+from .codes.cheney import PRESETS, Convention, InvalidConvention, arrangements, hidden_card
 
 __all__ = [
     "DECK",

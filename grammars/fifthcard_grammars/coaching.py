@@ -1,28 +1,30 @@
 """What the coach says."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
 from fifthcard_engine.cards import DECK
 from fifthcard_engine.coach import events
-from fifthcard_engine.coach.course import Lesson, Method, card_topic, code_course
-from fifthcard_engine.coach.problems import Kind, Problem, Solution
-from fifthcard_engine.coach.progress import Tally
+from fifthcard_engine.coach.course import Lesson, card_topic
+from fifthcard_engine.coach.problems import Problem, Solution
+from fifthcard_engine.coach.progress import OF_SIGHT, Tally
 from fifthcard_engine.coach.sight import Asking
 from fifthcard_engine.codes import Code, Slip, Worked
-from fifthcard_engine.codes.convention import Convention
+from fifthcard_engine.codes.text import Sentences
 from fifthcard_engine.events import Event
 from fifthcard_engine.inputs import Drill
+from fifthcard_engine.skills import Skill, Task
 from fifthcard_engine.stacks import Sighting, Stebbins
 
 from . import explaining, sight_coaching
 from .explaining import Facts
 from .language import Language
+from .texts import spelt, spelt_fields
 
-# A line's name may end in one of these, for a wording that fits only some codes or stacks.
-ENDINGS = {Method.KLEBER: ("_kleber",), Method.COIN: ("_coin", "_kleber")}
-LEARNT = ("_learnt",)
+# A line's name may have an ending, for a wording that fits only some codes or stacks.
+PLAIN, LEARNT = ("",), ("_learnt", "")
+TERMS_OF_A_CODE = ("key", "signal")
 
 
 def sentences(language: Language, event: Event, code: Code) -> Iterator[str]:
@@ -35,7 +37,7 @@ def sentences(language: Language, event: Event, code: Code) -> Iterator[str]:
         case events.Verdict(attempt):
             yield say["right_with_help" if attempt.helped else "right"]
         case events.NotCaught(reason, problem, tried):
-            yield Wording(language, code, problem).line("coach", f"{reason}_{problem.kind}", reason)
+            yield Wording(language, code, problem).line("coach", f"{reason}_{problem.task}", reason)
             if not tried:
                 yield say["try_help"]
         case events.Help(problem):
@@ -87,48 +89,58 @@ class Wording:
     ) -> None:
         self._language, self._code, self._problem = language, code, problem
         self._solution = solution or problem.solution
-        self._endings = ENDINGS.get(code_course(code).method, ())
+        self._endings = PLAIN if isinstance(self._solution, Asking) else code.endings
         if isinstance(self._solution, Sighting):
-            self._endings = () if isinstance(self._solution.stack, Stebbins) else LEARNT
+            self._endings = PLAIN if isinstance(self._solution.stack, Stebbins) else LEARNT
 
     def question(self) -> Iterator[str]:
-        sought, kind = self._solution, self._problem.kind
-        if isinstance(sought, Sighting) and kind is not Kind.NEXT:
+        sought, task = self._solution, self._problem.task
+        if isinstance(sought, Sighting) and task is not Task.NEXT:
             yield from [self.line("coach", "bottom")] * (sought.bottom != sought.stack.bottom)
-        yield self.line("coach", kind)
+        yield self.line("coach", task)
+
+    def introduction(self, skill: Skill) -> Iterator[str]:
+        """Say what a lesson is for, and its method. Whole hands open alike in any code."""
+        if skill in events.WHOLE_HANDS or self._own("teaching", skill):
+            yield self.line("teaching", skill)
+        yield self._method(skill)
 
     def method(self) -> str:
-        return self.line("methods", self._problem.skill)
+        return self._method(self._problem.skill)
+
+    def _method(self, skill: Skill) -> str:
+        if self._own("methods", skill):
+            return self.line("methods", skill)
+        crib = self._code.crib
+        rules = crib.reading if skill is Skill.READ else crib.arranging
+        return spelt(self._language, Sentences(rules))
 
     def hint(self, level: int) -> str:
-        hints = self._find("hints", self._problem.kind)
-        return self._language.sentence(hints[min(level, len(hints)) - 1], **self._facts(level - 1))
+        if hints := self._own("hints", self._problem.task):
+            hint = hints[min(level, len(hints)) - 1]
+            return self._language.sentence(hint, **self._facts(level - 1))
+        steps = self._steps()[:-1] or [self.method()]  # The last step is the answer.
+        return steps[min(level, len(steps)) - 1]
 
     def working(self) -> str:
         if self._solution is None:
             return self.method()
-        kind = Kind.ARRANGE if self._problem.kind is Kind.DECK else self._problem.kind
-        if isinstance(self._solution, Asking) or self._find("solved", kind):
-            return self.line("solved", kind)
-        return explaining.told(self._language, kind, self._solution)
+        task = Task.ARRANGE if self._problem.task is Task.DECK else self._problem.task
+        if isinstance(self._solution, Asking) or self._own("solved", task):
+            return self.line("solved", task)
+        return explaining.told(self._language, task, self._solution)
 
     def why(self) -> Iterator[str]:
         """Go over a whole hand step by step, and over anything else with its method."""
-        language, kind, solved = self._language, self._problem.kind, self._solution
-        yield self.line("coach", f"why_{kind}", "why")
-        if isinstance(solved, Worked) and kind is Kind.READ:
-            yield from explaining.steps(language, solved, self._code)
-        elif isinstance(solved, Worked) and kind in (Kind.ARRANGE, Kind.DECK):
-            yield from explaining.lesson(language, solved).values()
-        else:
-            yield from (self.method(), self.working())
+        yield self.line("coach", f"why_{self._problem.task}", "why")
+        yield from self._steps() or (self.method(), self.working())
         yield self.line("coach", "onward")
 
     def tip(self, slip: Slip, counted_start: bool) -> str:
         """A step of a hand, or a stack, has no tip but its method."""
         if counted_start:
             tip = self.line("tips", "counted_start")
-        elif self._problem.skill in events.WHOLE_HANDS:
+        elif self._problem.skill in events.WHOLE_HANDS and self._own("tips", slip):
             tip = self.line("tips", slip)
         else:
             tip = self.method()
@@ -141,26 +153,34 @@ class Wording:
             return self._language.sentence(say["unknown"], working=working)
         if isinstance(self._solution, Asking):
             working = f"{self.line('coach', 'mistaken')} {working}"
-        if self._endings == LEARNT or self._find("solved", self._problem.kind):
+        if self._endings == LEARNT or self._own("solved", self._problem.task):
             return self._language.sentence(say["wrong_step"], working=working)
         why = explaining.slip(self._language, slip, self._code)
         return self._language.sentence(say["wrong"], slip=why, working=working)
 
     def line(self, table: str, *names: str) -> str:
-        return self._language.sentence(self._find(table, *names), **self._facts()).strip()
-
-    def _find(self, table: str, *names: str) -> Any:
+        """Say the first of these that the table has, with no ending if it has no other."""
         lines = self._language.say[table]
-        keys = (f"{name}{ending}" for name in names for ending in (*self._endings, ""))
-        return next((lines[key] for key in keys if key in lines), None)
+        wordings = (self._own(table, name) or lines.get(name) for name in names)
+        return self._language.sentence(next(filter(None, wordings)), **self._facts()).strip()
+
+    def _own(self, table: str, name: str) -> Any:
+        return _with_ending(self._language.say[table], name, self._endings)
+
+    def _steps(self) -> list[str]:
+        """Return the working of a whole hand, or nothing for any other problem."""
+        skill, solved = self._problem.skill, self._solution
+        if not (isinstance(solved, Worked) and skill in events.WHOLE_HANDS):
+            return []
+        explained = explaining.reading if skill is Skill.READ else explaining.arranging
+        return explained(self._language, solved)
 
     def _facts(self, step: int = 0) -> Facts:
         language, problem = self._language, self._problem
         if isinstance(self._solution, Asking):
             return sight_coaching.facts(language, self._solution, step)
         facts = explaining.facts(language, self._solution) if self._solution else {}
-        if isinstance(self._code, Convention):
-            facts |= _rules(language, self._code)
+        facts |= spelt_fields(language, self._code.fields)
         if problem.coin:
             facts["coin"] = language.names["coins"][problem.coin]
         if problem.signal is not None:
@@ -171,28 +191,15 @@ class Wording:
         return facts | {"answer_1": language.cards(problem.answer.cards[:1])}
 
 
+def _with_ending(lines: Mapping[str, Any], name: str, endings: Iterable[str]) -> Any:
+    return next((lines[name + ending] for ending in endings if name + ending in lines), None)
+
+
 def _definition(language: Language, term: str, code: Code) -> str:
-    terms = language.say["terms"]
-    if isinstance(code, Convention):
-        return language.sentence(terms[term], **_rules(language, code))
-    return str(terms.get(f"{term}_kleber", terms[term]))
-
-
-def _rules(language: Language, agreed: Convention) -> Facts:
-    """Return the partners' own agreement, in sentences that a lesson can use."""
-    rules, number = language.say["rules"], language.number
-    suits = ", ".join(language.names["suits"][suit] for suit in agreed.suits)
-    orders = (
-        language.sentence(rules["order"], order=language.order(order), steps=number(steps))
-        for steps, order in enumerate(agreed.orders, 1)
-    )
-    key = rules["key_by_sum"]
-    if agreed.key != "sum":
-        key = language.sentence(rules["key"], nth=number(agreed.key, nth=True))
-    sorting = language.sentence(
-        rules[agreed.sort], suits=suits, ace=language.names["ends"][agreed.ace]
-    )
-    return {"sort_rule": sorting, "order_rule": " ".join(orders), "key_rule": key}
+    endings = code.endings if term in TERMS_OF_A_CODE else PLAIN
+    if line := _with_ending(language.say["terms"], term, endings):
+        return language.sentence(line, **spelt_fields(language, code.fields))
+    return spelt(language, Sentences(code.crib.reading))
 
 
 def _teaching(language: Language, event: events.Teaching, code: Code) -> Iterator[str]:
@@ -210,8 +217,7 @@ def _teaching(language: Language, event: events.Teaching, code: Code) -> Iterato
         yield example.method()
         yield from _phrases(language, lesson, event.example, code)
     else:
-        yield example.line("teaching", lesson.skill)
-        yield example.line("methods", lesson.skill)
+        yield from example.introduction(lesson.skill)
         question = " ".join(example.question())
         yield language.sentence(say["example"], question=question, working=example.working())
     yield language.sentence(say["goal"], **_goal(language, lesson))
@@ -247,7 +253,7 @@ def _standing(language: Language, event: events.Standing) -> Iterator[str]:
         key = "course_begins" if not event.passed else "course_done" * (event.passed == lessons)
         yield language.sentence(say[key or "course"], passed=event.passed, of=lessons)
     elif not form.answered:
-        beginner = "sight_beginner" if event.course.method is Method.SIGHT else "beginner"
+        beginner = "sight_beginner" if event.skill in OF_SIGHT else "beginner"
         yield say["unpractised" if event.passed or event.due else beginner]
     else:
         yield language.sentence(say["form"], **asdict(form))
@@ -255,7 +261,7 @@ def _standing(language: Language, event: events.Standing) -> Iterator[str]:
             show = event.course.show_seconds[event.skill]
             yield language.sentence(say["speed"], seconds=round(form.median_seconds, 1), show=show)
     if event.passed or event.due or (form.answered and event.drill is not Drill.COURSE):
-        wordings = say["cards_due" if event.course.method is Method.STACK else "topics_due"]
+        wordings = say["cards_due" if event.skill is Skill.STACK else "topics_due"]
         yield language.sentence(wordings[min(event.due, len(wordings) - 1)], due=event.due)
 
 

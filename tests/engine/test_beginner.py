@@ -7,8 +7,9 @@ from fifthcard_engine.cards import card_or_joker
 from fifthcard_engine.coach.course import code_course
 from fifthcard_engine.coach.events import Tip
 from fifthcard_engine.coach.machine import TERMS
-from fifthcard_engine.coach.problems import Kind, Problem
+from fifthcard_engine.coach.problems import Problem
 from fifthcard_engine.codes import CODES, Slip
+from fifthcard_engine.skills import Task
 from fifthcard_engine.stacks import STACKS
 from fifthcard_grammars.coaching import sentences
 from fifthcard_grammars.language import language
@@ -96,7 +97,7 @@ def test_counting_the_starting_card_draws_its_tip_every_second_time(lesson):
 
 def test_counting_the_key_is_seen_in_a_row_that_is_laid_out():
     hand = tuple(map(Card.from_code, ["5S", "7S", "2D", "9C", "JH"]))
-    problem = Problem(Kind.DECK)
+    problem = Problem(Task.DECK)
     marks = [
         problem.mark(problem.answer._replace(cards=(hand[0], *order, hand[1])), CODES["standard"])
         for order in ((hand[3], hand[2], hand[4]), (hand[2], hand[4], hand[3]), hand[2:])
@@ -127,5 +128,5 @@ def test_every_slip_that_a_code_can_name_has_a_tip(code):
     slips = [*Slip]
     parted = slips.index(Slip.WRONG_HIDDEN)
     for slip in slips[:parted] if code == "standard" else slips[slips.index(Slip.SWAPPED) :]:
-        [tip] = sentences(language(), Tip(Problem(Kind.DECK), slip, False), CODES[code])
+        [tip] = sentences(language(), Tip(Problem(Task.DECK), slip, False), CODES[code])
         assert tip.startswith("Here is a tip. ") and len(tip) > 40

@@ -23,7 +23,7 @@ from fifthcard_engine import (
 )
 from fifthcard_engine.codes import CODES
 from fifthcard_engine.codes.cheney import Arrangement
-from fifthcard_engine.codes.convention import ACES, KEYS, ORDERS, SORTS
+from fifthcard_engine.codes.cheney.agreement import ACES, KEYS, ORDERS, SORTS
 from fifthcard_engine.codes.identify import identify, misfits
 from tests.support.talk import cards
 

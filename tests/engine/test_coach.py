@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from fifthcard_engine import DECK, PRESETS, Convention, arrangements, hidden_card
 from fifthcard_engine.coach import Coach
 from fifthcard_engine.coach.dealer import Dealer
-from fifthcard_engine.coach.problems import Kind, Problem, Reply
-from fifthcard_engine.coach.progress import Attempt, Record, Skill, tally
+from fifthcard_engine.coach.problems import Problem, Reply
+from fifthcard_engine.coach.progress import Attempt, Record, tally
 from fifthcard_engine.codes import Slip
-from fifthcard_engine.codes.slips import arranging_slip, reading_slip
+from fifthcard_engine.codes.cheney.slips import arranging_slip, reading_slip
 from fifthcard_engine.inputs import Deaf, Drill
+from fifthcard_engine.skills import Skill, Task
 from fifthcard_engine.stacks import USUAL_BOTTOM, stebbins
 from fifthcard_grammars.language import language
 from tests.support.talk import Talk, cards
@@ -72,7 +73,7 @@ def test_every_kind_of_slip_has_a_case_and_a_wording():
 
 @given(st.permutations(DECK), st.sampled_from([*PRESETS.values(), Convention(key="sum")]))
 def test_every_correct_arrangement_is_right_and_every_other_gets_a_slip(deck, convention):
-    problem = Problem(Kind.ARRANGE, tuple(deck[:5]), answer=Reply(tuple(deck[:4])))
+    problem = Problem(Task.ARRANGE, tuple(deck[:5]), answer=Reply(tuple(deck[:4])))
     correct = {way.shown for way in arrangements(deck[:5], convention)}
     for row in permutations(deck[:5], 4):
         mark = problem.mark(Reply(row), convention)

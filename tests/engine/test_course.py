@@ -8,9 +8,10 @@ from benchmarks import learner
 from fifthcard_engine.cards import card_or_joker
 from fifthcard_engine.coach.course import card_topic, code_course
 from fifthcard_engine.coach.plan import GAP
-from fifthcard_engine.coach.progress import Attempt, Item, Record, Skill
+from fifthcard_engine.coach.progress import Attempt, Item, Record
 from fifthcard_engine.codes import CODES
 from fifthcard_engine.inputs import Drill
+from fifthcard_engine.skills import Skill
 from fifthcard_engine.stacks import STACKS, Stack
 from fifthcard_grammars.language import language
 from tests.support.pupil import ALL_CODES, Sitting

@@ -10,7 +10,7 @@ from fifthcard_engine import DECK, PRESETS, Card, ImpossibleRow, InvalidCard, Re
 from fifthcard_engine.codes import CODES, Coin, Secret, Slip
 from fifthcard_engine.codes.cheney import Arrangement
 from fifthcard_engine.codes.identify import identify
-from fifthcard_engine.codes.kleber import NUMBERED
+from fifthcard_engine.codes.kleber.sums import NUMBERED
 from fifthcard_engine.inputs import CodeChange, Vocabulary
 from fifthcard_engine.tricks.five_card.events import Reveal
 from fifthcard_grammars import explaining
@@ -19,6 +19,7 @@ from fifthcard_grammars.replies import Replies, Style
 from tests.support.talk import Talk, cards
 
 KLEBER, COIN = CODES["kleber"], CODES["coin"]
+ON_NUMBERS = KLEBER.on_numbers[124]
 hands = st.lists(st.sampled_from(NUMBERED), min_size=5, max_size=5, unique=True)
 
 
@@ -50,11 +51,11 @@ def test_a_hand_has_one_row_for_each_side_and_no_other(hand, code):
 
 @given(st.lists(st.integers(1, 124), min_size=5, max_size=5, unique=True))
 def test_five_of_124_numbers_by_the_rule_as_kleber_gives_it(hand):
-    row = KLEBER.hide(hand).row
+    (row,) = ON_NUMBERS.rows(hand)
     signal = sorted(permutations(row)).index(row)
     left = [number for number in range(1, 125) if number not in row]
     hidden = left[5 * signal + 5 - sum(row) % 5 - 1]
-    assert hidden == KLEBER.read(row).hidden == sorted(hand)[sum(hand) % 5]
+    assert hidden == ON_NUMBERS.working(row).hidden == sorted(hand)[sum(hand) % 5]
 
 
 @pytest.mark.parametrize(("code", "possible"), [(KLEBER, 10), (COIN, 20)])
@@ -89,7 +90,7 @@ def test_the_public_library_has_no_jokers():
     ],
 )
 def test_slips_in_arranging(code, row, meant, slip):
-    assert code.arranging_slip(cards(row), secret(meant)) is slip
+    assert code.arranging_slips(cards(row), secret(meant)) == [slip]
 
 
 @pytest.mark.parametrize(
@@ -111,15 +112,15 @@ def test_following_the_lesson_lays_out_the_row(hand, code):
     worked = code.working(code.rows(hand)[-1])
     facts, left = explaining.facts(language(), worked), sorted(worked.shown, key=NUMBERED.index)
     if code is KLEBER:
-        row = [left.pop(facts[nth]) for nth in ("first", "second", "third")] + left
+        row = [left.pop(int(facts[nth])) for nth in ("first", "second", "third")] + left
     else:
         heights = ["low", "middle", "high"]
         row = [left[1 + heights.index(height)] for height in facts["order"].split(", ")]
         row.insert(["first", "second", "third", "fourth"].index(facts["lowest_nth"]), left[0])
     assert tuple(row) == worked.shown
     for sentence in (
-        explaining.lesson(language(), worked)["choose"],
-        explaining.steps(language(), worked, code)[-1],
+        explaining.told(language(), "choose", worked),
+        explaining.reading(language(), worked)[-1],
     ):
         assert sentence.endswith(f"the {language().card(worked.hidden)}.")
 

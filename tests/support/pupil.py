@@ -7,10 +7,11 @@ from fifthcard_engine.cards import card_or_joker
 from fifthcard_engine.coach import Coach
 from fifthcard_engine.coach.course import code_course, stack_course
 from fifthcard_engine.coach.dealer import Dealer
-from fifthcard_engine.coach.progress import Record, Skill
+from fifthcard_engine.coach.progress import Record
 from fifthcard_engine.codes import CODES
-from fifthcard_engine.codes.kleber import NUMBERS
+from fifthcard_engine.codes.kleber.sums import NUMBERS, read
 from fifthcard_engine.inputs import Drill
+from fifthcard_engine.skills import Skill
 from fifthcard_engine.stacks import STACKS
 from fifthcard_grammars.language import language
 from tests.support.talk import Talk
@@ -109,5 +110,5 @@ def _solved(question, code, stack):
 
 
 def _read(code, row):
-    sums = code.read([NUMBERS[card] for card in row])
+    sums = read([NUMBERS[card] for card in row], code.orders)
     return sums.signal, sums.coin

@@ -14,7 +14,8 @@ from fifthcard.errors import BadInput
 from fifthcard.files import history
 from fifthcard.files.history import History, Subjects
 from fifthcard_engine import Convention, hidden_card
-from fifthcard_engine.coach.progress import Item, Skill
+from fifthcard_engine.coach.progress import Item
+from fifthcard_engine.skills import Skill
 from fifthcard_engine.stacks import STACKS
 from fifthcard_grammars.language import language
 from tests.support.pupil import Sitting, right_answer

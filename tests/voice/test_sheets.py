@@ -13,6 +13,7 @@ from fifthcard.display.sheets import worksheet
 from fifthcard_engine import PRESETS, Card, hidden_card
 from fifthcard_engine.codes import CODES
 from fifthcard_engine.codes.kleber import Kleber
+from fifthcard_grammars.language import language
 from tests.support.product import COMMAND
 
 SIGNS = str.maketrans("♣♦♥♠", "CDHS")
@@ -53,7 +54,7 @@ def test_the_key_of_a_worksheet_of_numbers_is_right(cli):
     sheet = cli("crib", "--deck", 124, "--worksheet", 4).stdout
     numbers = [int(each) for each in re.findall(r'"card">(\d+)', sheet)]
     rows, key = [numbers[:4], numbers[4:8], numbers[20:24]], [*numbers[18:20], numbers[24]]
-    assert [Kleber().read(row).hidden for row in rows] == key
+    assert [Kleber().on_numbers[124].working(row).hidden for row in rows] == key
     assert sorted(numbers[8:13]) == sorted(numbers[20:25])
 
 
@@ -80,7 +81,9 @@ def test_a_worksheet_repeats_by_its_seed_and_its_key_is_right(cli, browser):
 
 @pytest.mark.parametrize("convention", ["four-of-five", "coin"])
 def test_a_worksheet_of_twelve_is_one_letter_page_and_its_key_another(browser, convention):
-    _, key = printed(browser, worksheet(CODES[convention], convention, 12, 9999), "Letter")
+    _, key = printed(
+        browser, worksheet(language(), CODES[convention], convention, 12, 9999), "Letter"
+    )
     assert key.startswith("Answer key")
 
 

@@ -9,8 +9,9 @@ from ..cards import Card, Part, options
 from ..codes import Code, Coin, Slip, deck_of
 from ..entry import Belief, Scene, last_number
 from ..inputs import Fragment, Number, Origin, Reading, Sign, Tokens, Utterance, Word, cards_in
+from ..skills import Task
 from ..tricks.second_sight import Clouded, SecondSight
-from .problems import FROM_THE_HAND, Kind, Mark, Problem, Reply
+from .problems import FROM_THE_HAND, Mark, Problem, Reply
 from .sight import Asking
 
 SURELY_WRONG = 0.9  # A mistake is scored only when it cannot well have been a mishearing.
@@ -82,7 +83,7 @@ class Answer:
             return max(right, key=right.__getitem__)
         if sum(marks.values()) - sum(right.values()) >= SURELY_WRONG:
             return max(marks, key=marks.__getitem__)
-        strangers = self._problem.kind in FROM_THE_HAND and not marks
+        strangers = self._problem.task in FROM_THE_HAND and not marks
         return Unclear.NOT_IN_HAND if strangers else Unclear.UNHEARD
 
     def _as_meant(self, tokens: Tokens) -> Tokens:
@@ -91,7 +92,7 @@ class Answer:
         tokens = tuple(token for token in tokens if token not in SIDES)
         if len(halves := [t for t in tokens if isinstance(t, Card | Part | Fragment)]) == 1:
             return tokens if Word.NOT in tokens else self._filled_in(halves[0]) or tokens
-        if problem.cards_wanted == 1 and problem.kind not in FROM_THE_HAND:
+        if problem.cards_wanted == 1 and problem.task not in FROM_THE_HAND:
             # The cards of the question may be repeated on the way to an answer.
             return tuple(token for token in tokens if token not in problem.cards)
         return tokens
@@ -102,12 +103,12 @@ class Answer:
         if not isinstance(said, Fragment) or said.broken or self.begun:
             return ()
         fitting = tuple(card for card in problem.cards if card in options(said.part))
-        match problem.kind:
-            case Kind.AHEAD if said.part.rank:
+        match problem.task:
+            case Task.AHEAD if said.part.rank:
                 return (Card(said.part.rank, problem.cards[0].suit),)
-            case Kind.HIDE if said.part.rank and len(fitting) == 1:
+            case Task.HIDE if said.part.rank and len(fitting) == 1:
                 return fitting
-            case Kind.PAIR if said.part.suit and len(fitting) > 1:
+            case Task.PAIR if said.part.suit and len(fitting) > 1:
                 return fitting[:2]
         return ()
 

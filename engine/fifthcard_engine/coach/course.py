@@ -3,27 +3,17 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum, auto
 
 from ..cards import Card
 from ..codes import Code
-from ..codes.cheney import MOST_STEPS
-from ..codes.convention import Convention
+from ..skills import Skill
 from ..stacks import SIZE, Stack
-from .progress import Attempt, Item, Skill, Tally, tally
+from .progress import Attempt, Item, Tally, tally
 from .sight import Syllabus
 
 PASS_MARK = 0.9
 CARDS_A_LESSON = 4
 MOST_PHRASES = 5  # In a lesson.
-
-
-class Method(StrEnum):
-    CHENEY = auto()
-    KLEBER = auto()
-    COIN = auto()
-    STACK = auto()
-    SIGHT = "second-sight"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +54,6 @@ class Lesson:
 
 @dataclass(frozen=True, slots=True)
 class Course:
-    method: Method
     lessons: tuple[Lesson, ...]
     show_seconds: Mapping[Skill, int]  # Quick enough that an audience sees no working out.
 
@@ -92,10 +81,8 @@ def card_topic(card: Card) -> str:
 
 
 def code_course(code: Code) -> Course:
-    if isinstance(code, Convention):
-        return Course(Method.CHENEY, _CHENEY, {Skill.READ: 5, Skill.ARRANGE: 15, Skill.DECK: 20})
-    method = Method.COIN if any(code.coins) else Method.KLEBER
-    return Course(method, _KLEBER, {Skill.READ: 20, Skill.ARRANGE: 40, Skill.DECK: 45})
+    lessons = tuple(Lesson(unit.skill, unit.seconds, unit.topics) for unit in code.units)
+    return Course(lessons, {u.skill: u.show_seconds for u in code.units if u.show_seconds})
 
 
 def stack_course(stack: Stack) -> Course:
@@ -105,7 +92,7 @@ def stack_course(stack: Stack) -> Course:
         for n in range(0, SIZE, CARDS_A_LESSON)
     ]
     whole = Lesson(Skill.STACK, 3, topics, window=SIZE)
-    return Course(Method.STACK, (*lessons, whole), {Skill.STACK: whole.seconds})
+    return Course((*lessons, whole), {Skill.STACK: whole.seconds})
 
 
 def sight_course(syllabus: Syllabus) -> Course:
@@ -118,29 +105,4 @@ def sight_course(syllabus: Syllabus) -> Course:
             lessons.append(Lesson(Skill.PHRASE, 5, some, part=name))
     # An answer is timed to its end, and a question takes about five seconds to say.
     whole = Lesson(Skill.SIGHT, 10, tuple(topic for each in syllabus.values() for topic in each))
-    return Course(Method.SIGHT, (*lessons, whole), {Skill.SIGHT: 8})
-
-
-_STEPS = tuple(f"plus-{n + 1}" for n in range(MOST_STEPS))
-_CHENEY = (
-    Lesson(Skill.PAIR, 8, ("pair",)),
-    Lesson(Skill.CLOCK, 6, ("clock", "wrap")),
-    Lesson(Skill.HIDE, 6, ("hide", "wrap")),
-    Lesson(Skill.SORT, 10, ("sort", "tie", "ace")),
-    Lesson(Skill.NUMBER, 8, _STEPS),
-    Lesson(Skill.ORDER, 12, _STEPS),
-    Lesson(Skill.READ, 10, (*_STEPS, "tie", "ace", "wrap")),
-    Lesson(Skill.ARRANGE, 20, (*_STEPS, "tie", "ace", "wrap")),
-    Lesson(Skill.DECK, 20),
-)
-_SIGNALS = tuple(f"signal-{n}" for n in range(10))  # All that 54 cards need.
-_KLEBER = (
-    Lesson(Skill.VALUE, 5, ("value",)),
-    Lesson(Skill.SORT, 15, ("sort",)),
-    Lesson(Skill.HIDE, 30, ("hide",)),
-    Lesson(Skill.NUMBER, 15, _SIGNALS),
-    Lesson(Skill.ORDER, 20, _SIGNALS),
-    Lesson(Skill.READ, 40, (*_SIGNALS, "joker")),
-    Lesson(Skill.ARRANGE, 60, (*_SIGNALS, "joker")),
-    Lesson(Skill.DECK, 45),
-)
+    return Course((*lessons, whole), {Skill.SIGHT: 8})

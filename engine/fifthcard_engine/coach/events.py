@@ -5,11 +5,12 @@ from dataclasses import asdict, dataclass
 from ..codes import Slip
 from ..events import Event
 from ..inputs import Drill
+from ..skills import Skill, Task
 from ..stacks import Sighting, Stack
 from .answers import Unclear
 from .course import Course, Lesson
-from .problems import Kind, Problem, Solution
-from .progress import Attempt, Skill, Tally
+from .problems import Problem, Solution
+from .progress import Attempt, Tally
 from .sight import Asking
 
 WHOLE_HANDS = (Skill.READ, Skill.ARRANGE, Skill.DECK)
@@ -85,12 +86,12 @@ class Posed(Event):
 
     def facts(self) -> dict[str, object]:
         problem = self.problem
-        kind, sought = problem.kind, problem.solution
-        facts: dict[str, object] = {"drill": self.drill, "kind": kind, "cards": problem.cards}
-        if isinstance(sought, Sighting) and kind is not Kind.NEXT:
+        task, sought = problem.task, problem.solution
+        facts: dict[str, object] = {"drill": self.drill, "kind": task, "cards": problem.cards}
+        if isinstance(sought, Sighting) and task is not Task.NEXT:
             facts["bottom"] = sought.bottom
-            facts |= {"position": sought.position} if kind is Kind.AT else {}
-        if isinstance(sought, Asking) and kind is Kind.PHRASE:
+            facts |= {"position": sought.position} if task is Task.AT else {}
+        if isinstance(sought, Asking) and task is Task.PHRASE:
             facts["part"] = sought.blanks[0].name
         given = {"signal": problem.signal, "coin": problem.coin}
         return facts | {key: value for key, value in given.items() if value is not None}
@@ -113,7 +114,7 @@ class Verdict(Event):
             return {**marks, "card": solved.card, "answer": [each.text for each in solved.phrases]}
         if attempt.skill not in WHOLE_HANDS:
             return {**marks, "answer": answer.cards or answer.number}
-        coin = {"coin": solved.secret.coin} if solved.secret.coin else {}
+        coin = {"coin": solved.coin} if solved.coin else {}
         return {**marks, "shown": solved.shown, "card": solved.hidden, **coin}
 
 

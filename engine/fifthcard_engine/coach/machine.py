@@ -17,6 +17,7 @@ from ..inputs import (
     names_a_card,
     numbers_in,
 )
+from ..skills import Skill
 from .answers import Answer, Signalling, Unclear, has_a_phrase, sounds_like_a_try
 from .course import Lesson
 from .dealer import Dealer
@@ -35,7 +36,7 @@ from .events import (
     Why,
 )
 from .problems import Mark, Solution
-from .progress import Attempt, Record, Skill, tally
+from .progress import Attempt, Record, tally
 from .sight import Asking
 from .study import Learner, Lessons, Study
 

@@ -1,46 +1,22 @@
 """The kinds of question, and how an answer to each is marked."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from typing import NamedTuple
 
 from ..cards import Card
-from ..codes import ROW, Code, Coin, Secret, Slip, Worked
-from ..codes.cheney import Working
-from ..codes.convention import Convention
+from ..codes import ROW, Code, Coin, Secret, Slip, Worked, secret_of
+from ..skills import Skill, Task
 from ..stacks import SIZE, Sighting, Stebbins
-from .progress import Item, Skill
+from .progress import Item
 from .sight import Asking
 
-
-class Kind(StrEnum):
-    READ = auto()
-    ARRANGE = auto()
-    DECK = auto()
-    NEXT = auto()
-    AT = auto()
-    FIND = auto()
-    PHRASE = auto()
-    SIGHT = "second-sight"
-
-    # One step of a hand each.
-    VALUE = auto()
-    PAIR = auto()
-    AHEAD = auto()
-    GAP = auto()
-    HIDE = auto()
-    SORT = auto()
-    NUMBER = auto()
-    ORDER = auto()
-
-
-KINDS = {Skill.STACK: (Kind.NEXT, Kind.AT, Kind.FIND), Skill.CLOCK: (Kind.AHEAD, Kind.GAP)} | {
-    skill: (Kind(skill),) for skill in Skill if skill.value in tuple(Kind)
+TASKS = {Skill.STACK: (Task.NEXT, Task.AT, Task.FIND), Skill.CLOCK: (Task.AHEAD, Task.GAP)} | {
+    skill: (Task(skill),) for skill in Skill if skill.value in tuple(Task)
 }
 # These are answered with some of the cards that were called.
-FROM_THE_HAND = (Kind.ARRANGE, Kind.PAIR, Kind.HIDE, Kind.SORT, Kind.ORDER)
+FROM_THE_HAND = (Task.ARRANGE, Task.PAIR, Task.HIDE, Task.SORT, Task.ORDER)
 
-Solution = Worked | Sighting | Asking
+Solution = Worked[Card] | Sighting | Asking
 
 
 class Reply(NamedTuple):
@@ -60,7 +36,7 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    kind: Kind
+    task: Task
     cards: tuple[Card, ...] = ()  # Those that the coach calls.
     solution: Solution | None = None  # With a real deck it is known only from the reply.
     answer: Reply = NO_REPLY  # A right one. There may be others.
@@ -70,7 +46,7 @@ class Problem:
 
     @property
     def skill(self) -> Skill:
-        return next(skill for skill, kinds in KINDS.items() if self.kind in kinds)
+        return next(skill for skill, tasks in TASKS.items() if self.task in tasks)
 
     @property
     def items(self) -> list[Item]:
@@ -78,81 +54,67 @@ class Problem:
 
     @property
     def cards_wanted(self) -> int:
-        return ROW + 1 if self.kind is Kind.DECK else len(self.answer.cards)
+        return ROW + 1 if self.task is Task.DECK else len(self.answer.cards)
 
     def practised_by(self, solution: Solution) -> tuple[str, ...]:
         """Return an answer's topics. A hand may have several right rows, each with its own."""
-        if isinstance(solution, Worked) and self.kind in (Kind.ARRANGE, Kind.DECK):
+        if isinstance(solution, Worked) and self.task in (Task.ARRANGE, Task.DECK):
             return solution.topics
         return self.topics
 
     def mark(self, reply: Reply, code: Code) -> Mark | None:
         """Return None if the reply cannot be an answer, such as a card from outside the hand."""
         said = reply.cards
-        allowed = self.cards if self.kind in FROM_THE_HAND else self._deck(code)
+        allowed = self.cards if self.task in FROM_THE_HAND else self._deck(code)
         if not len(said) == len({*said} & {*allowed}) == self.cards_wanted:
             return None
-        match self.kind, self.solution:
-            case Kind.FIND, Sighting() as sought:
+        match self.task, self.solution:
+            case Task.FIND, Sighting() as sought:
                 number = reply.number or 0
                 return Mark(_place_slip(number, sought), sought) if 1 <= number <= SIZE else None
             case _, Sighting() as sought:
                 return Mark(_card_slip(said[0], sought), sought)
-            case Kind.READ, Worked() as worked:
+            case Task.READ, Worked() as worked:
                 named = Secret(said[0], reply.coin)
-                slip = None if named == worked.secret else code.reading_slip(self.cards, named)
-                return Mark(slip, worked, self._counted_start(reply, worked))
-            case Kind.ARRANGE, _:
+                right = named == secret_of(worked)
+                slip = None if right else code.reading_slip(self.cards, named)
+                return Mark(slip, worked, self._counted_start(reply, worked, code))
+            case Task.ARRANGE, _:
                 (hidden,) = {*self.cards} - {*said}
                 return _mark_row(said, Secret(hidden, self.coin), code)
             case _, Worked() as worked:
-                slip = self._step_slip(reply, worked)
-                return Mark(slip, worked, self._counted_start(reply, worked))
+                slip = self._step_slip(reply, code)
+                return Mark(slip, worked, self._counted_start(reply, worked, code))
         return _mark_row(said[:ROW], Secret(said[ROW], self.coin), code)
 
     def _deck(self, code: Code) -> tuple[Card, ...]:
         return self.solution.stack.cards if isinstance(self.solution, Sighting) else code.deck
 
-    def _counted_start(self, reply: Reply, worked: Worked) -> bool:
-        match self.kind, worked:
-            case Kind.READ | Kind.AHEAD, Working() as working:
-                return reply.cards == (working.hidden.advanced(-1),)
-            case Kind.GAP, Working() as working:
-                return reply.number == working.steps + 1
-        return False
+    def _counted_start(self, reply: Reply, worked: Worked[Card], code: Code) -> bool:
+        if self.task is Task.GAP:
+            return reply.number == (self.answer.number or 0) + 1
+        counts = self.task in (Task.READ, Task.AHEAD)
+        return counts and code.counted_start(worked.shown, reply.cards[0])
 
-    def _step_slip(self, reply: Reply, worked: Worked) -> Slip | None:
-        match self.kind:
-            case Kind.PAIR:
+    def _step_slip(self, reply: Reply, code: Code) -> Slip | None:
+        match self.task:
+            case Task.PAIR:
                 return None if reply.cards[0].suit == reply.cards[1].suit else Slip.WRONG_SUIT
             case _ if reply == self.answer:
                 return None
-            case Kind.HIDE:
-                return Slip.WRONG_OF_PAIR if isinstance(worked, Working) else Slip.WRONG_HIDDEN
-            case Kind.SORT | Kind.ORDER:
+            case Task.HIDE:
+                return code.hiding_slip
+            case Task.SORT | Task.ORDER:
                 return Slip.SWAPPED
         return Slip.COUNT
 
 
 def _mark_row(row: tuple[Card, ...], meant: Secret, code: Code) -> Mark:
-    correct = [code.working(each) for each in code.rows([*row, meant.card], meant.coin)]
-    for worked in correct:
-        if (worked.shown, worked.secret) == (row, meant):
+    for worked in map(code.working, code.rows([*row, meant.card], meant.coin)):
+        if (worked.shown, secret_of(worked)) == (row, meant):
             return Mark(None, worked)
-    slip = code.arranging_slip(row, meant)
-    if not isinstance(code, Convention):
-        return Mark(slip, correct[0])
-
-    # Of several right rows, the correction gives the one nearest to what was tried.
-    (key, others), hidden = code.split(row), meant.card
-
-    def nearness(each: Working) -> tuple[bool, ...]:
-        turned = slip is Slip.WRONG_OF_PAIR and each.hidden == key
-        same_pair = {each.key, each.hidden} == {key, hidden}
-        return turned, each.hidden == hidden, each.key == key, same_pair
-
-    nearest = max((code.working(each.shown) for each in correct), key=nearness)
-    return Mark(slip, nearest, key.advanced(code.steps(others) - 1) == hidden)
+    slip = code.arranging_slips(row, meant)[0]
+    return Mark(slip, code.correction(row, meant), code.counted_start(row, meant.card))
 
 
 def _place_slip(place: int, sought: Sighting) -> Slip | None:

@@ -2,37 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
 from itertools import groupby
 from statistics import median
 from typing import NamedTuple
 
 from ..codes import Slip
 from ..inputs import Drill
+from ..skills import Skill as Skill
 
 RECENT = 200  # Older answers no longer steer the deal.
 FORM = 20  # The latest answers that say where a learner stands.
 ENOUGH = 3  # Answers on a topic before it can be called a weak spot.
-
-
-class Skill(StrEnum):
-    """What a question exercises. The last five are also drills; the course teaches them all."""
-
-    VALUE = auto()
-    PAIR = auto()
-    CLOCK = auto()
-    HIDE = auto()
-    SORT = auto()
-    NUMBER = auto()
-    ORDER = auto()
-    PHRASE = auto()
-    READ = auto()
-    ARRANGE = auto()
-    DECK = auto()
-    STACK = auto()
-    SIGHT = "second-sight"
-
-
 OF_SIGHT = (Skill.PHRASE, Skill.SIGHT)
 
 

@@ -3,8 +3,9 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from ..skills import Skill
 from .course import Course, Lesson
-from .progress import FORM, Record, Skill, Tally, tally
+from .progress import FORM, Record, Tally, tally
 
 
 class State(StrEnum):

@@ -2,12 +2,13 @@
 
 from ..events import Event
 from ..inputs import Drill
+from ..skills import Skill
 from .course import Lesson
 from .dealer import Dealer
 from .events import Passed, Progress, Standing, Teaching
 from .plan import Plan
 from .problems import Problem
-from .progress import FORM, RECENT, Attempt, Record, Skill, needs, tally
+from .progress import FORM, RECENT, Attempt, Record, needs, tally
 
 
 class Learner:

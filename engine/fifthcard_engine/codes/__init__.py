@@ -1,26 +1,31 @@
 """How four cards stand for a fifth, and the one table that names the codes."""
 
 from ..cards import Card
-from .code import ROW, Code, Coin, ImpossibleRow, RepeatedCard, Secret, Slip, Worked
-from .coin import KleberWithCoin
-from .convention import PRESETS
-from .kleber import Kleber
+from .cheney import PRESETS
+from .code import Code, Method, Worked, secret_of
+from .kleber import Kleber, KleberWithCoin
+from .rows import ROW, Coin, ImpossibleRow, PastTheDeck, RepeatedCard, Secret, Slip
 
 __all__ = [
     "CODES",
+    "FOR_NUMBERS",
     "ROW",
     "Code",
     "Coin",
     "ImpossibleRow",
+    "Method",
+    "PastTheDeck",
     "RepeatedCard",
     "Secret",
     "Slip",
     "Worked",
     "deck_of",
     "name_of",
+    "secret_of",
 ]
 
 CODES: dict[str, Code] = {**PRESETS, "kleber": Kleber(), "coin": KleberWithCoin()}
+FOR_NUMBERS = "kleber"  # The code for a deck of numbers, when none is named.
 
 
 def name_of(code: Code) -> str | None:

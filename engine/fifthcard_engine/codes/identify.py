@@ -8,8 +8,8 @@ from itertools import permutations, product
 
 from ..cards import ACE, DECK, JOKERS, Card
 from . import CODES, ROW, Code
-from .cheney import MOST_STEPS, Arrangement, arrangements
-from .convention import ACES, KEYS, ORDERS, PRESETS, SORTS, Convention
+from .cheney import PRESETS, Arrangement, Convention, arrangements
+from .cheney.agreement import ACES, KEYS, MOST_STEPS, ORDERS, SORTS
 
 HANDS_TRIED = 400
 CONVENTIONS_TRIED = 300

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..cards import Card
 from ..codes import Code
-from ..codes.convention import Convention
+from ..codes.cheney import Convention
 from ..stacks import Stack, stebbins
 from .any_card import AnyCard
 from .five_card import Show, ShowOptions

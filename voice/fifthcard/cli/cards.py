@@ -8,11 +8,10 @@ from typing import Annotated
 import typer
 
 from fifthcard_engine import PRESETS, ImpossibleRow, RepeatedCard
-from fifthcard_engine.codes import CODES, ROW, Code, Coin
+from fifthcard_engine.codes import CODES, ROW, Code, Coin, Worked, secret_of
 from fifthcard_engine.codes.cheney import Arrangement
 from fifthcard_engine.codes.identify import Identity, misfits
 from fifthcard_engine.codes.identify import identify as identity_of
-from fifthcard_engine.codes.kleber import Kleber, Sums
 from fifthcard_engine.tricks.five_card.events import Reveal
 from fifthcard_grammars import explaining
 from fifthcard_grammars.language import Language
@@ -44,11 +43,8 @@ def decode(
 ) -> None:
     """Name the card that four cards stand for."""
     code, pack = o.code(context), o.language(context)
-    if isinstance(code, Kleber) and deck and deck != len(code.deck):
-        sums = code.read(_numbers(cards, ROW, deck))
-        if sums.hidden > deck:
-            raise NoAnswer(f"Impossible row: it points at {sums.hidden}. Check the order.")
-        _reveal_number(pack, sums, explaining.steps(pack, sums, code) * explain, json)
+    if deck and (method := code.on_numbers.get(deck)):
+        _reveal_number(pack, method.working(_numbers(cards, ROW, deck)), deck, explain, json)
         return
     try:
         worked = code.working(o.cards(context, cards, ROW, code.deck))
@@ -56,8 +52,8 @@ def decode(
         raise BadInput(f"{error}. Give four different cards.") from error
     except ImpossibleRow as error:
         raise NoAnswer(f"Impossible row: {error}. Check the order and the convention.") from error
-    reveal = Reveal(worked.shown, worked.secret)
-    steps = explaining.steps(pack, worked, code) * explain
+    reveal = Reveal(worked.shown, secret_of(worked))
+    steps = explaining.reading(pack, worked) if explain else []
     lines = Replies(pack, code).lines(reveal)
     if json:
         emit(as_json(reveal, lines) | _explained(steps))
@@ -79,13 +75,9 @@ def encode(
 ) -> None:
     """List every correct way to arrange five cards."""
     code, pack = o.code(context), o.language(context)
-    if isinstance(code, Kleber) and deck and deck != len(code.deck):
-        sums = code.hide(_numbers(cards, ROW + 1, deck))
-        steps = list(explaining.lesson(pack, sums).values()) * explain
-        if json:
-            emit({"shown": codes(sums.row), "card": str(sums.hidden)} | _explained(steps))
-        else:
-            show(f"show {' '.join(codes(sums.row))}  hide {sums.hidden}", *_indented(steps))
+    if deck and (method := code.on_numbers.get(deck)):
+        for row in method.rows(_numbers(cards, ROW + 1, deck)):
+            _arrange_numbers(pack, method.working(row), explain, json)
         return
     try:
         rows = code.rows(hand := o.cards(context, cards, ROW + 1, code.deck), coin)
@@ -94,8 +86,8 @@ def encode(
     if not json:
         echo(pack, hand)
     for worked in map(code.working, rows):
-        steps = list(explaining.lesson(pack, worked).values()) * explain
-        hidden, side = worked.secret
+        steps = explaining.arranging(pack, worked) if explain else []
+        hidden, side = secret_of(worked)
         if json:
             facts = {"shown": codes(worked.shown), "card": str(hidden)}
             emit(facts | ({"coin": side} if side else {}) | _explained(steps))
@@ -120,13 +112,26 @@ def _numbers(words: list[str], count: int, deck: int) -> list[int]:
     return numbers
 
 
-def _reveal_number(language: Language, sums: Sums, steps: list[str], json: bool) -> None:
-    said = explaining.told(language, "reveal", sums)
+def _reveal_number(
+    language: Language, worked: Worked[int], deck: int, explain: bool, json: bool
+) -> None:
+    if worked.hidden > deck:
+        raise NoAnswer(f"Impossible row: it points at {worked.hidden}. Check the order.")
+    steps = explaining.reading(language, worked) if explain else []
+    said = explaining.told(language, "reveal", worked)
     if json:
-        facts = {"shown": codes(sums.row), "card": str(sums.hidden), "say": said}
+        facts = {"shown": codes(worked.shown), "card": str(worked.hidden), "say": said}
         emit({"event": Reveal.kind, "t": None, **facts, **_explained(steps)})
     else:
         show(*(f"{step}\n" for step in steps), said)
+
+
+def _arrange_numbers(language: Language, worked: Worked[int], explain: bool, json: bool) -> None:
+    steps = explaining.arranging(language, worked) if explain else []
+    if json:
+        emit({"shown": codes(worked.shown), "card": str(worked.hidden)} | _explained(steps))
+    else:
+        show(f"show {' '.join(codes(worked.shown))}  hide {worked.hidden}", *_indented(steps))
 
 
 def _explained(steps: list[str]) -> dict[str, list[str]]:

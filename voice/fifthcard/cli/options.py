@@ -9,8 +9,7 @@ import typer
 from typer import Option
 
 from fifthcard_engine import DECK, Card, InvalidCard
-from fifthcard_engine.codes import CODES, Code
-from fifthcard_engine.codes.kleber import Kleber
+from fifthcard_engine.codes import CODES, FOR_NUMBERS, Code
 from fifthcard_engine.inputs import Vocabulary
 from fifthcard_engine.stacks import STACKS
 from fifthcard_grammars.language import Language, codes
@@ -134,11 +133,11 @@ def code(context: typer.Context) -> Code:
     named, coin, deck = map(context.params.get, ("convention", "coin", "deck"))
     code = chosen(context).rules().convention
     if not named and (coin or deck not in (None, len(code.deck))):
-        code = CODES["coin" if coin else "kleber"]
+        code = CODES["coin" if coin else FOR_NUMBERS]
     if coin and coin not in code.coins:
         raise BadInput("This convention signals no coin. Use --convention coin.")
     size = len(code.deck)
-    largest = code.largest_deck if isinstance(code, Kleber) and not any(code.coins) else size
+    largest = max(code.on_numbers, default=size)
     if deck is not None and not size <= deck <= largest:
         sizes = f"{size} to {largest} cards" if largest > size else f"{size} cards"
         other = " For up to 124, use --convention kleber." * (largest == size < deck)

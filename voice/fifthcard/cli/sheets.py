@@ -66,7 +66,7 @@ def _of_five_cards(
 ) -> str:
     code = o.code(context)
     name = name_of(code) or Path(o.chosen(context).convention).stem
-    numbers = deck if deck != len(code.deck) else None
+    method = code.on_numbers.get(deck or 0, code)
     if worksheet:
-        return sheets.worksheet(o.language(context), code, name, worksheet, seed, numbers)
-    return sheets.crib(o.language(context), code, name, numbers)
+        return sheets.worksheet(o.language(context), method, name, worksheet, seed)
+    return sheets.crib(o.language(context), method, name)

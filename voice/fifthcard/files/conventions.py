@@ -42,7 +42,7 @@ def load_code(name: str) -> Code:
 
 def code_as_table(code: Code) -> dict[str, Any]:
     """Return what a log must keep of a code, so that it replays with no other file."""
-    return asdict(code) if isinstance(code, Convention) else {"name": name_of(code)}
+    return asdict(code) or {"name": name_of(code)}
 
 
 def code_from(table: Mapping[str, Any], source: str) -> Code:

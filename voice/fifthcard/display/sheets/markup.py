@@ -6,6 +6,7 @@ from html import escape
 from fifthcard_engine import Card, Suit
 from fifthcard_engine.cards import JOKERS
 from fifthcard_grammars.language import Language
+from fifthcard_grammars.texts import spelt
 
 MARK = '<meta name="generator" content="fifthcard">'
 SIGNS = dict(zip(Suit, ("&clubs;", "&diams;", "&hearts;", "&spades;"), strict=True))
@@ -39,6 +40,11 @@ svg { width: 58mm; font: bold 13px sans-serif }
 
 def word(language: Language, line: str, /, **markup: object) -> str:
     return language.fill(escape(language.tables["sheets"][line]), **markup)
+
+
+def words(language: Language, value: object) -> str:
+    """Spell out a part of a code's crib."""
+    return escape(spelt(language, value))
 
 
 def page(language: Language, title: str, *parts: str) -> str:

@@ -1,67 +1,51 @@
 """Rows to read, then hands to arrange, then their key on a page of its own."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
-from typing import NamedTuple
+from typing import Any
 
-from fifthcard_engine import Card
-from fifthcard_engine.codes import ROW, Code, Coin, Worked
-from fifthcard_engine.codes.cheney import Working
-from fifthcard_engine.codes.kleber import Kleber, Reckoning
+from fifthcard_engine.codes import ROW, Method, Worked
+from fifthcard_engine.codes.text import Text
 from fifthcard_grammars.language import Language
 
-from .markup import cards, heading, numbered, page, word
+from .markup import cards, heading, numbered, page, word, words
 
 BOX, LINE = '<span class="box"></span>', '<span class="line"></span>'
 
 
-class Way(NamedTuple):
-    shown: Sequence[Card | int]
-    hidden: Card | int
-    signal: str
-
-
-def worksheet(
-    language: Language, code: Code, name: str, count: int, seed: int, deck: int | None = None
-) -> str:
-    """`deck` is the size of a deck of numbers, for Kleber's code."""
+def worksheet(language: Language, method: Method[Any], name: str, count: int, seed: int) -> str:
     chance, readings, arrangings, answers = random.Random(seed), [], [], []
-    signal = "signal" if isinstance(code, Kleber) else "steps"
+    crib = method.crib
+    to_read = [(crib.signal, 1), (Text("sheets.hidden_card"), 1)]
+    if any(method.coins):
+        to_read.append((Text("sheets.coin"), 1))
+    to_arrange = [(Text("sheets.show"), ROW), (Text("sheets.to_hide"), 1)]
     for number in range(count):
-        coin = chance.choice(code.coins) if any(code.coins) else None
-        hand, ways = _dealt(chance, code, deck, coin)
+        coin = chance.choice(method.coins) if any(method.coins) else None
+        hand = chance.sample(method.deck, ROW + 1)
+        ways = [method.working(row) for row in method.rows(hand, coin)]
         side = f" {escape(language.names['coins'][coin])}" if coin else ""
         if number < count / 2:
             way = chance.choice(ways)
-            boxes = {signal: 1, "hidden_card": 1} | ({"coin": 1} if coin else {})
-            readings.append(cards(language, way.shown) + _boxes(language, boxes))
-            answers.append(f"{cards(language, [way.hidden])} ({way.signal}){side}")
+            readings.append(cards(language, way.shown) + _boxes(language, to_read))
+            answers.append(f"{cards(language, [way.hidden])} ({escape(way.signal)}){side}")
         else:
-            arrangings.append(
-                cards(language, hand) + side + _boxes(language, {"show": ROW, "to_hide": 1})
-            )
-            lines = (
-                word(
-                    language,
-                    "other_answer" if n else "answer",
-                    shown=cards(language, row),
-                    hidden=cards(language, [hidden]),
-                )
-                for n, (row, hidden, _) in enumerate(ways)
-            )
-            answers.append("<br>".join(lines))
+            arrangings.append(cards(language, hand) + side + _boxes(language, to_arrange))
+            answers.append(_ways(language, ways))
     facts = {"convention": escape(name), "seed": seed}
+    asked = replace(crib.exercise, fields={"convention": name, **crib.exercise.fields})
     parts = (
-        ("read_heading", f"read_{signal}_instructions", readings, 1),
-        ("arrange_heading", "arrange_instructions", arrangings, len(readings) + 1),
+        ("read_heading", asked, readings, 1),
+        ("arrange_heading", Text("sheets.arrange_instructions"), arrangings, len(readings) + 1),
     )
     return page(
         language,
         word(language, "worksheet_title", **facts),
         f'<p class="pupil">{word(language, "name")}{LINE}{word(language, "date")}{LINE}</p>',
         *(
-            f"{heading(language, title)}<p>{word(language, instructions, **facts)}</p>"
+            f"{heading(language, title)}<p>{words(language, instructions)}</p>"
             f'<div class="exercises">{numbered(exercises, first)}</div>'
             for title, instructions, exercises, first in parts
             if exercises
@@ -71,24 +55,18 @@ def worksheet(
     )
 
 
-def _dealt(
-    chance: random.Random, code: Code, deck: int | None, coin: Coin | None
-) -> tuple[Sequence[Card | int], list[Way]]:
-    if isinstance(code, Kleber) and deck:
-        sums = code.hide(numbers := chance.sample(range(1, deck + 1), ROW + 1))
-        return numbers, [Way(sums.row, sums.hidden, str(sums.signal))]
-    hand = chance.sample(code.deck, ROW + 1)
-    workings = map(code.working, code.rows(hand, coin))
-    return hand, [Way(each.shown, each.hidden, _signal(each)) for each in workings]
+def _ways(language: Language, ways: Iterable[Worked[Any]]) -> str:
+    return "<br>".join(
+        word(
+            language,
+            "other_answer" if n else "answer",
+            shown=cards(language, way.shown),
+            hidden=cards(language, [way.hidden]),
+        )
+        for n, way in enumerate(ways)
+    )
 
 
-def _signal(worked: Worked) -> str:
-    if isinstance(worked, Reckoning):
-        return str(worked.sums.signal)
-    assert isinstance(worked, Working)
-    return f"+{worked.steps}"
-
-
-def _boxes(language: Language, counts: dict[str, int]) -> str:
-    boxes = " ".join(word(language, label) + BOX * count for label, count in counts.items())
+def _boxes(language: Language, counts: Iterable[tuple[Text, int]]) -> str:
+    boxes = " ".join(words(language, label) + BOX * count for label, count in counts)
     return f'<span class="answer">{boxes}</span>'

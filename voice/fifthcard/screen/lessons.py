@@ -4,20 +4,18 @@ import re
 from collections.abc import Mapping, Sequence, Sized
 from contextlib import suppress
 
-from fifthcard_engine import Card, Convention, InvalidCard
+from fifthcard_engine import Card, InvalidCard
 from fifthcard_engine.cards import DECK, JOKERS
-from fifthcard_engine.codes import ROW, Code, ImpossibleRow, Worked, name_of
-from fifthcard_engine.codes.cheney import Working
-from fifthcard_engine.codes.kleber import Kleber, PastTheDeck, Reckoning
+from fifthcard_engine.codes import CODES, FOR_NUMBERS, ROW, Code, ImpossibleRow, PastTheDeck
 from fifthcard_engine.inputs import Vocabulary
 from fifthcard_grammars.language import Language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.parser import parse_cards
 
-from ..commands import Refused
-from ..words import word
-from . import cheney, kleber
-from .parts import Json
+from .commands import Refused
+from .slides import slides
+from .views.trick import Json
+from .words import word
 
 LONGEST_TEXT = 200
 LONGEST_NAME = 4  # Words in the name of one card: "the ten of hearts".
@@ -48,37 +46,29 @@ def lesson(language: Language, text: str, name: str, codes: Mapping[str, Code]) 
         "understood": word(
             language, line, cards=language.cards(typed), hidden=hidden, convention=name
         ),
-        "ways": [_taught(language, code.working(row), code) for row in rows],
+        "ways": [slides(language, code.working(row)) for row in rows],
     }
 
 
 def _of_numbers(language: Language, words: Sequence[str]) -> Json:
-    code, numbers = Kleber(), [int(each) for each in words]
+    deck = max(methods := CODES[FOR_NUMBERS].on_numbers)
+    method, numbers = methods[deck], [int(each) for each in words]
     for typed, number in zip(words, numbers, strict=True):
-        if not 1 <= number <= code.largest_deck:
-            raise _refusal(language, "not_in_deck", typed=typed, deck=code.largest_deck)
+        if not 1 <= number <= deck:
+            raise _refusal(language, "not_in_deck", typed=typed, deck=deck)
         if numbers.count(number) > 1:
             raise _refusal(language, "repeated_card", typed=typed)
     _check_count(language, numbers)
-    sums = code.read(numbers) if len(numbers) == ROW else code.hide(numbers)
+    worked = method.working(numbers if len(numbers) == ROW else method.rows(numbers)[0])
     understood = word(
         language,
         "understood_number_row" if len(numbers) == ROW else "understood_numbers",
         numbers=", ".join(map(str, numbers)),
-        hidden=sums.hidden,
-        deck=code.largest_deck,
-        convention=name_of(code),
+        hidden=worked.hidden,
+        deck=deck,
+        convention=FOR_NUMBERS,
     )
-    return {"understood": understood, "ways": [kleber.taught(language, sums, code)]}
-
-
-def _taught(language: Language, worked: Worked, code: Code) -> list[Json]:
-    if isinstance(worked, Reckoning):
-        assert isinstance(code, Kleber)
-        return kleber.taught(language, worked, code)
-    assert isinstance(worked, Working)
-    assert isinstance(code, Convention)
-    return cheney.taught(language, worked, code)
+    return {"understood": understood, "ways": [slides(language, worked)]}
 
 
 def _check_count(language: Language, typed: Sized) -> None:

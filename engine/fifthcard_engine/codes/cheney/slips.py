@@ -3,22 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations
-from typing import TYPE_CHECKING
 
-from ..cards import KING, Card
-from .cheney import MOST_STEPS, signals
-from .code import ROW, Slip
-
-if TYPE_CHECKING:
-    from .convention import Convention
+from ...cards import KING, Card
+from ..rows import ROW, Slip
+from .agreement import MOST_STEPS, Agreement, signals
 
 
-def arranging_slip(row: Sequence[Card], hidden: Card, convention: "Convention") -> Slip:
+def arranging_slip(row: Sequence[Card], hidden: Card, convention: Agreement) -> Slip:
     """Name the slip of someone who hid a card and laid out a row that stands for another."""
     return next(_arranging_slips(row, hidden, convention))
 
 
-def arranging_slips(row: Sequence[Card], hidden: Card, convention: "Convention") -> list[Slip]:
+def arranging_slips(row: Sequence[Card], hidden: Card, convention: Agreement) -> list[Slip]:
     slips = [*dict.fromkeys(_arranging_slips(row, hidden, convention))]
     # Whatever else it was, two cards that changed places may have been the key and another.
     swaps = (_swapped(row, *pair) for pair in combinations(range(ROW), 2))
@@ -27,7 +23,7 @@ def arranging_slips(row: Sequence[Card], hidden: Card, convention: "Convention")
     return slips
 
 
-def _arranging_slips(row: Sequence[Card], hidden: Card, convention: "Convention") -> Iterator[Slip]:
+def _arranging_slips(row: Sequence[Card], hidden: Card, convention: Agreement) -> Iterator[Slip]:
     key, others = convention.split(row)
     if key.suit == hidden.suit and hidden.steps_to(key) == convention.steps(others):
         yield Slip.WRONG_OF_PAIR
@@ -42,7 +38,7 @@ def _arranging_slips(row: Sequence[Card], hidden: Card, convention: "Convention"
         yield from _counting_slips(row, hidden, convention, wraps=hidden.rank < key.rank)
 
 
-def reading_slip(row: Sequence[Card], named: Card, convention: "Convention") -> Slip:
+def reading_slip(row: Sequence[Card], named: Card, convention: Agreement) -> Slip:
     """Name the slip of someone who read a correct row and named the wrong card."""
     key, others = convention.split(row)
     steps = convention.steps(others)
@@ -57,12 +53,12 @@ def reading_slip(row: Sequence[Card], named: Card, convention: "Convention") -> 
     return next(_counting_slips(row, named, convention, wraps=key.rank + steps > KING))
 
 
-def _fits_with_key_elsewhere(row: Sequence[Card], card: Card, convention: "Convention") -> bool:
+def _fits_with_key_elsewhere(row: Sequence[Card], card: Card, convention: Agreement) -> bool:
     return any(signals(row, card, replace(convention, key=key)) for key in range(1, ROW + 1))
 
 
 def _counting_slips(
-    row: Sequence[Card], card: Card, convention: "Convention", wraps: bool
+    row: Sequence[Card], card: Card, convention: Agreement, wraps: bool
 ) -> Iterator[Slip]:
     """Yield the particular causes before the general ones, since any of them looks like a swap."""
     key, others = convention.split(row)

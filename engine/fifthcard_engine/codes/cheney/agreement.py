@@ -1,14 +1,15 @@
-"""The five things that partners must agree on."""
+"""The arithmetic of Cheney's trick, in both directions."""
 
 import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from itertools import permutations
+from typing import Literal, NamedTuple
 
-from ..cards import ACE, KING, Card
-from . import cheney, slips
-from .code import Code, Coin, Secret, Slip
+from ...cards import ACE, KING, Card
+from ..rows import ROW, ImpossibleRow, require_distinct
 
+MOST_STEPS = 6
 ORDERS = ("LMH", "LHM", "MLH", "MHL", "HLM", "HML")
 ACES: tuple[Literal["low", "high"], ...] = ("low", "high")
 SORTS: tuple[Literal["rank", "suit"], ...] = ("rank", "suit")
@@ -20,7 +21,9 @@ class InvalidConvention(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class Convention(Code):
+class Agreement:
+    """The five things that partners must agree on."""
+
     suits: str = "CDHS"
     ace: Literal["low", "high"] = "low"
     sort: Literal["rank", "suit"] = "rank"
@@ -43,24 +46,6 @@ class Convention(Code):
         value = getattr(self, setting)
         shown = list(value) if isinstance(value, tuple) else value
         raise InvalidConvention(f"{setting} must {rule}, not {reprlib.repr(shown)}")
-
-    def decode(self, row: Sequence[Card]) -> Secret:
-        return Secret(cheney.hidden_card(row, self))
-
-    def working(self, row: Sequence[Card]) -> cheney.Working:
-        return cheney.working(row, self)
-
-    def rows(self, hand: Sequence[Card], coin: Coin | None = None) -> list[tuple[Card, ...]]:
-        return [each.shown for each in cheney.arrangements(hand, self)]
-
-    def arranging_slip(self, row: Sequence[Card], meant: Secret) -> Slip:
-        return slips.arranging_slip(row, meant.card, self)
-
-    def arranging_slips(self, row: Sequence[Card], meant: Secret) -> list[Slip]:
-        return slips.arranging_slips(row, meant.card, self)
-
-    def reading_slip(self, row: Sequence[Card], named: Secret) -> Slip:
-        return slips.reading_slip(row, named.card, self)
 
     def height(self, card: Card) -> tuple[int, int]:
         """Return a sort key that puts low cards first."""
@@ -96,11 +81,33 @@ class Convention(Code):
         return tuple(row)
 
 
-PRESETS = {
-    "standard": Convention(),
-    "puzzles": Convention(ace="high", orders=("LMH", "MLH", "LHM", "HLM", "MHL", "HML")),
-    "chased": Convention(suits="CHSD"),
-    "four-of-five": Convention(
-        suits="CHDS", sort="suit", key=4, orders=("LMH", "LHM", "MLH", "HLM", "MHL", "HML")
-    ),
-}
+class Arrangement(NamedTuple):
+    shown: tuple[Card, ...]
+    hidden: Card
+
+
+def hidden_card(row: Sequence[Card], convention: Agreement) -> Card:
+    """Return the card that four shown cards stand for."""
+    require_distinct(row, ROW)
+    key, others = convention.split(row)
+    hidden = key.advanced(convention.steps(others))
+    if hidden in row:  # The only misarrangement that four cards can betray.
+        raise ImpossibleRow(row, hidden)
+    return hidden
+
+
+def arrangements(hand: Sequence[Card], convention: Agreement) -> list[Arrangement]:
+    """Return every correct way to show four of five cards. There is always one."""
+    require_distinct(hand, ROW + 1)
+    found = []
+    for key, hidden in permutations(hand, 2):
+        if key.suit == hidden.suit and (steps := key.steps_to(hidden)) <= MOST_STEPS:
+            others = [card for card in hand if card not in (key, hidden)]
+            found.append(Arrangement(convention.lay_out(key, others, steps), hidden))
+    return found
+
+
+def signals(row: Sequence[Card], card: Card, convention: Agreement) -> bool:
+    """Tell whether a row stands for this card."""
+    key, others = convention.split(row)
+    return card not in row and key.advanced(convention.steps(others)) == card
