@@ -9,6 +9,7 @@ import pytest
 
 from fifthcard.hearing import choice
 from fifthcard.hearing.recognisers import parakeet
+from fifthcard_grammars.language import language
 from tests.support.hub import Hub, moonshine_files
 
 RECORDING = files("fifthcard") / "demo/round.opus"
@@ -51,7 +52,7 @@ def hub(env, moonshine_path):
 )
 def test_vosk_leads_and_its_partner_is_the_best_installed(install, installed, asked, used):
     install(*installed.split())
-    assert [each.kind.name for each in choice.present("", asked)] == used.split()
+    assert [each.kind.name for each in choice.present(language(), "", asked)] == used.split()
 
 
 def test_the_demo_keeps_to_the_small_models(cli, install):

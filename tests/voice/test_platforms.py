@@ -84,7 +84,7 @@ def test_a_device_is_not_mistaken_for_its_twin(plug):
 
 def test_a_worker_leaves_standard_input_free_for_its_libraries():
     with closing(Worker("fifthcard.speech.synthesisers.system")) as worker:
-        assert worker.ask("start", "", 160, timeout=30)
+        assert worker.ask("start", "", 160, "en", timeout=30)
         assert Path(f"/proc/{worker._process.pid}/fd/0").readlink() == Path(os.devnull)
 
 
@@ -140,7 +140,7 @@ def test_one_odd_windows_voice_does_not_hide_the_others(sapi):
 
 def test_one_windows_process_says_many_sentences(sapi):
     def speak():
-        system._start("ivy", 160)
+        system._start("ivy", 160, "en")
         for sentence in ("One.", "Two.", "Three."):
             system._save(sentence, "clip.wav")
 
