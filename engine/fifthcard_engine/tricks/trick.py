@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import replace
 
 from ..events import Event, Held
-from ..inputs import Button, Give, Input, Utterance, Vocabulary, Word
+from ..inputs import Button, Give, Input, Place, Tokens, Utterance, Vocabulary, Word
 from ..phases import Phase, Trigger, after
 from .needs import Need
 
@@ -88,6 +88,9 @@ class Trick(ABC):
 
     def minds(self, utterance: Utterance) -> bool:
         """Hear words while its answer is half told. Patter names cards then, as in its sleep."""
+        patter = utterance.amid_talk or utterance.says(Word.TALK)
+        if patter and not utterance.probably(_is_about_the_row):
+            return False
         sleeper = copy(self)
         if sleeper.phase is not Phase.ASLEEP:
             sleeper.sleep()
@@ -99,3 +102,7 @@ class Trick(ABC):
 
     def _stamped(self, events: list[Event]) -> list[Event]:
         return [replace(event, t=self.now) for event in events]
+
+
+def _is_about_the_row(tokens: Tokens) -> bool:
+    return Word.MISS in tokens or any(isinstance(token, Place) and token.firm for token in tokens)

@@ -12,6 +12,7 @@ from fifthcard_engine import Card, events
 from fifthcard_engine.cards import Slot
 from fifthcard_engine.codes import ROW
 from fifthcard_engine.events import Audience, Dialogue, Event
+from fifthcard_engine.pace import Abandoned, Waiting
 from fifthcard_engine.programme import Programme
 from fifthcard_engine.tricks.five_card import CLEAR, Show
 from fifthcard_engine.tricks.five_card.events import CardHeard, Countdown, Dropped, Reveal
@@ -89,7 +90,7 @@ class Terminal(Observer):
                 self._note("ignored", card=card, reason=reasons[reason])
             case events.Reset(reason):
                 self._note("cleared", reason=reasons[reason])
-            case events.Awake() | events.Held():
+            case events.Awake() | events.Held() | Waiting() | Abandoned():
                 self._note(event.name)
             case events.NearMiss(phrase):
                 show("  " + self._words(event.name, phrase=reasons[phrase]), style="yellow")

@@ -57,7 +57,8 @@ class Journal(Observer):
             self._file.write(as_line({"start": start, "port": port}))
         self.name = self._path.name.partition("-")[2]
         self._entries, self._written_at = Entries(), -math.inf
-        self._reveals, self._reveal = 0, Event()
+        self._reveals = 0
+        self._reveal: Event | None = None
         self._fault: Fault | None = None
         self._lock, self._closed = threading.RLock(), threading.Event()
         threading.Thread(target=self._keep_fresh, daemon=True).start()
@@ -70,8 +71,8 @@ class Journal(Observer):
         fault, self._fault = self._fault, None
         return fault
 
-    def count_from(self, reveals: int) -> None:
-        self._reveals = reveals
+    def count_from(self, reveals: int, latest: Event | None) -> None:
+        self._reveals, self._reveal = reveals, latest
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         if isinstance(event, Paused):
@@ -84,6 +85,11 @@ class Journal(Observer):
         with self._lock:
             if reveal is self._reveal:
                 self._add(as_line({"voiced": self._reveals}))
+
+    def hinted(self, reveal: Event, parts: tuple[str, ...]) -> None:
+        with self._lock:
+            if reveal is self._reveal:
+                self._add(as_line({"hinted": self._reveals, "parts": parts}))
 
     def tapped(self, page: str, number: int) -> None:
         self._add(as_line({"page": page, "number": number}))
@@ -207,6 +213,8 @@ def _past(first: int, entries: list[Any]) -> Past:
                 past.last_taps[page] = number
             case {"voiced": int(count)}:
                 past.steps.append(Voiced(count))
+            case {"hinted": int(count), "parts": [_, *_] as parts}:
+                past.steps.append(Voiced(count, tuple(parts)))
             case _:
                 past.steps.append(heard := input_from(entry, "The journal"))
                 past.t = max(past.t, heard.t or 0.0)

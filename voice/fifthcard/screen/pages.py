@@ -59,6 +59,7 @@ def _card_words(language: Language) -> dict[str, object]:
         "found_captions": of_each_card("found_caption"),
         "ranks": [language.rank(rank) for rank in range(1, 14)],
         "suits": {suit: language.suit(suit) for suit in Suit},
+        "colours": language.names["colours"],
         "jokers": {str(joker): language.card(joker) for joker in JOKERS},
         "coins": language.names["coins"],
     }

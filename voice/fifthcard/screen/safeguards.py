@@ -31,7 +31,7 @@ class Safeguards(Observer):
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         if lines:
-            self._revealing = event.name == "reveal"
+            self._revealing = event.name in ("reveal", "continued")
 
     def stepped(self, dialogue: Dialogue) -> None:
         assert isinstance(dialogue, Programme)

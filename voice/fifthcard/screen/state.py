@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from fifthcard_engine import Card, Convention
 from fifthcard_engine.codes import CODES, Code
 from fifthcard_engine.events import Dialogue, Event, Ignored, NearMiss
+from fifthcard_engine.pace import Abandoned, Waiting
 from fifthcard_engine.programme import NoMoreTricks, Programme, TrickBegins
 from fifthcard_engine.tricks.five_card import Show
 from fifthcard_engine.tricks.five_card.events import Refused
@@ -18,12 +19,12 @@ from fifthcard_grammars.replies import Line
 from ..show.faults import Fault, Trouble
 from ..show.items import Paused, Ready
 from ..show.observer import Observer
-from .views import ANSWERS, ClassRounds, Json, Sentence, TrickView, sentences, view_of
+from .views import ANSWERS, ClassRounds, Hint, Json, Sentence, TrickView, sentences, view_of
 from .words import word
 
 # These never "recover".
 PASSING = (Trouble.OVERFLOW, Trouble.TYPING, Trouble.SCREEN, Trouble.FILE, Trouble.LEAK)
-ASIDES = (Ready, TrickBegins, NoMoreTricks, NearMiss)  # They change nothing in the trick.
+ASIDES = (Ready, TrickBegins, NoMoreTricks, NearMiss, Waiting)  # They change nothing in the trick.
 
 
 class ScreenState(Observer):
@@ -40,6 +41,7 @@ class ScreenState(Observer):
         self._view = self._public = self._answering = TrickView()
         self._views: dict[int, tuple[Trick, TrickView]] = {}  # A trick may be come back to.
         self._rounds = ClassRounds(self._name)
+        self._hint = Hint()
         self._act: Json = {"tricks": [], "number": 1, "over": False}
         self._paused = False
         self._level: int | None = None
@@ -57,7 +59,8 @@ class ScreenState(Observer):
                 "convention": self.convention,
                 "show": self.show,
             }
-            return self._public.audience() | (lessons if name == "class" else {})
+            hint = self._hint.audience() if self._public is self._view else {}
+            return self._public.audience() | hint | (lessons if name == "class" else {})
 
     def prompt(self, text: str) -> None:
         """Put a question on the phone, or with no text take it away."""
@@ -77,6 +80,7 @@ class ScreenState(Observer):
                 case Ignored():
                     pass
                 case _:
+                    self._hint.told(event)
                     if not isinstance(event, ASIDES):
                         self._view.told(event, lines)
                     if event.name in ANSWERS:
@@ -91,6 +95,12 @@ class ScreenState(Observer):
         with self._lock:
             self._view.voiced(reveal)
             self._rounds.voiced(reveal)
+            self._hint.voiced(reveal)
+        self._changed()
+
+    def hinted(self, reveal: Event, parts: tuple[str, ...]) -> None:
+        with self._lock:
+            self._hint.hinted(reveal, parts)
         self._changed()
 
     def stepped(self, dialogue: Dialogue) -> None:
@@ -126,6 +136,7 @@ class ScreenState(Observer):
             "tricks": [self._language.names["tricks"].get(name, name) for name in programme.names],
             "number": programme.number,
             "phase": programme.trick.phase,
+            "waiting": programme.in_suspense,
             "finished": programme.finished,
             "over": programme.over,
         }
@@ -185,4 +196,6 @@ def _sentences(language: Language, event: Event, lines: Sequence[Line]) -> list[
         return [Sentence(language.sentence(language.tables["refusals"][event.reason], card=card))]
     if isinstance(event, NearMiss):
         return [Sentence(word(language, f"nearly_{event.phrase}"))]
+    if isinstance(event, Waiting | Abandoned):
+        return [Sentence(word(language, event.name))]
     return sentences(lines)

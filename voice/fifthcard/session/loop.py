@@ -13,6 +13,7 @@ from fifthcard_grammars.replies import Line, Replies
 from ..show.faults import Fault, Trouble
 from ..show.items import Input, Item, Opening
 from ..show.observer import Observer
+from .pacing import Beat, Pacing
 
 
 class Speaker(Protocol):
@@ -32,12 +33,14 @@ class Session:
     speaker: Speaker | None = None
     logs: list[Log] = field(default_factory=list)
     reveals: int = 0
+    last_reveal: Event | None = None
+    pacing: Pacing = field(default_factory=Pacing)
 
     def start(self) -> None:
         events = self.dialogue.start()
         self._stepped()
-        for event in events:
-            self.tell(event)
+        self._tell_all(events)
+        self._stepped()
 
     def run(self, items: Iterable[Item]) -> None:
         for item in items:
@@ -51,23 +54,35 @@ class Session:
         elif not isinstance(item, Opening):
             events = self._step(item)
             faults = [log.write(item, bool(events)) for log in self.logs]
-            for event in (*events, *filter(None, faults)):
-                self.tell(event)
+            self._tell_all([*events, *filter(None, faults)])
             self._stepped()
 
     def tell(self, event: Event) -> None:
-        lines = self.replies.lines(event)
+        beat = self.pacing.beat(event, self.replies.lines(event))
         for observer in self.observers:
-            observer.told(event, lines)
-        voiced = None
+            observer.told(event, beat.lines)
         if event.name == "reveal":
-            self.reveals += 1
-            voiced = partial(self._voiced, event)
-        if self.speaker and lines:
-            for line in lines:
+            self.reveals, self.last_reveal = self.reveals + 1, event
+        self._say(beat, after_a_wait=beat.reveal is not event)
+
+    def _tell_all(self, events: list[Event]) -> None:
+        for event in events:
+            self.tell(event)
+
+    def _say(self, beat: Beat, after_a_wait: bool) -> None:
+        voiced = partial(self._voiced, beat.reveal, beat.only) if beat.reveal else None
+        named = any("card" in line.fields for line in beat.lines)
+        if not (self.speaker and beat.lines):
+            if voiced:
+                voiced()
+        elif voiced and (beat.only or (after_a_wait and not named)):
+            # Where in these words the news falls is not known, so it is shown after them all.
+            for line in beat.lines:
+                self.speaker.say(line)
+            self.speaker.say(Line("", beat.lines[-1].audience), voiced)
+        else:
+            for line in beat.lines:
                 self.speaker.say(line, voiced)
-        elif voiced:
-            voiced()
 
     def _step(self, item: Input) -> list[Event]:
         if isinstance(item, CodeChange):
@@ -89,6 +104,9 @@ class Session:
         for observer in self.observers:
             observer.stepped(self.dialogue)
 
-    def _voiced(self, reveal: Event) -> None:
+    def _voiced(self, reveal: Event, only: tuple[str, ...]) -> None:
         for observer in self.observers:
-            observer.voiced(reveal)
+            if only:
+                observer.hinted(reveal, only)
+            else:
+                observer.voiced(reveal)

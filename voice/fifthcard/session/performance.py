@@ -20,13 +20,10 @@ from .loop import Session, Speaker
 
 
 class _Mute:
-    """Says nothing, and keeps what was to happen as the last card was named."""
-
-    def __init__(self) -> None:
-        self.at_climax: Callable[[], None] = lambda: None
+    """Says nothing, so no card is ever named."""
 
     def say(self, line: Line, at_climax: Callable[[], None] | None = None) -> None:
-        self.at_climax = at_climax or self.at_climax
+        pass
 
 
 class Performance(Session):
@@ -48,16 +45,16 @@ class Performance(Session):
 
     def catch_up(self, steps: Iterable[Input | Voiced]) -> None:
         """Go through the show so far in silence. Call this before `start`."""
-        observers, speaker, mute = self.observers, self.speaker, _Mute()
-        self.observers, self.speaker = [each for each in observers if each.catches_up], mute
+        observers, speaker = self.observers, self.speaker
+        self.observers, self.speaker = [each for each in observers if each.catches_up], _Mute()
         for step in steps:
             if not isinstance(step, Voiced):
                 if not self._earlier:
                     super().start()
                 self._earlier.append(step)
                 self.take(step)
-            elif step.nth == self.reveals:
-                mute.at_climax()
+            elif step.nth == self.reveals and self.last_reveal:
+                self._voiced(self.last_reveal, step.only)
         self.observers, self.speaker = observers, speaker
 
     def start(self) -> None:
@@ -96,6 +93,11 @@ class Performance(Session):
             self.take_up(event.number)
             self._stepped()
         super().tell(event)
+
+    def _tell_all(self, events: list[Event]) -> None:
+        super()._tell_all(events)
+        if self.pacing.waits and not self.programme.in_suspense:
+            self.tell(self.programme.suspend(events[-1].t))
 
     def _step(self, item: Input) -> list[Event]:
         events = super()._step(item)

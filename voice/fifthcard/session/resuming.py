@@ -27,7 +27,7 @@ def open_journal(stage: Stage, session: Performance, start: int | None) -> Journ
     if past := journal.past:
         session.programme.first = past.first
         session.catch_up(past.steps)
-        journal.count_from(session.reveals)
+        journal.count_from(session.reveals, session.last_reveal)
         if past.paused:
             stage.inbox.put(Control.PAUSE)
     if stage.screen:

@@ -27,6 +27,7 @@ class Voiced:
     """The card of the show's nth reveal was named aloud."""
 
     nth: int
+    only: tuple[str, ...] = ()  # If not the card, then these parts of it.
 
 
 @dataclass(frozen=True)

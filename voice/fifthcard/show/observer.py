@@ -17,6 +17,9 @@ class Observer:
     def voiced(self, reveal: Event) -> None:
         """The card's name is sounding now. This may come from another thread."""
 
+    def hinted(self, reveal: Event, parts: tuple[str, ...]) -> None:
+        """The card's colour, suit or rank has been said. This may come from another thread."""
+
     def stepped(self, dialogue: Dialogue) -> None:
         """The dialogue has taken an input."""
 

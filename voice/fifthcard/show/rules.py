@@ -75,7 +75,8 @@ class Rules(TrickOptions):
     def turn(self) -> Turn:
         show = ShowOptions(**{each.name: getattr(self, each.name) for each in fields(ShowOptions)})
         setup = Setup(self.convention, show, self.stack, self.bottom, self.count)
-        return Turn(self.trick, setup, self.cued, self.held, self.covert, self.rounds)
+        covers = "after_miss" in self.wordings.lines
+        return Turn(self.trick, setup, self.cued, self.held, self.covert, self.rounds, covers)
 
     def show(self) -> Programme:
         return Act((self,)).programme()

@@ -1,4 +1,4 @@
-import { card, labelled, turn } from "./cards.js";
+import { card, hintName, labelled, stamp, turn } from "./cards.js";
 import { byId, clicked, fill, keepAwake, setText } from "./common.js";
 import { Link } from "./link.js";
 import { drawScene } from "./scenes.js";
@@ -18,14 +18,15 @@ const link = new Link("audience", token, draw, drawLink);
 
 function draw(state) {
   document.body.classList.toggle("scene", Boolean(state.scene));
-  if (state.scene) drawScene(state.scene);
+  if (state.scene) drawScene(state.scene, state.hint);
   const codes = [...state.cards, state.fifth];
   cards.forEach((element, n) => turn(element, words.nth_cards[n], codes[n]));
+  if (!state.fifth) stamp(cards.at(-1), state.hint);
   document.body.classList.toggle("revealed", Boolean(state.fifth));
   setText(byId("coin"), state.coin ? fill(words.coin_caption, { coin: words.coins[state.coin] }) : "");
   setText(byId("named"), state.fifth ? words.captions[state.fifth] : "");
   const named = codes.flatMap((code, n) => (code ? [`${labelled(words.nth_cards[n], code)}.`] : []));
-  setText(byId("news"), named.join(" "));
+  setText(byId("news"), [...named, ...(state.hint ? [hintName(state.hint)] : [])].join(" "));
 }
 
 // The audience can see this too, so it is small, and says nothing about the trick.

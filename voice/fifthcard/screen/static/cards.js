@@ -121,6 +121,26 @@ export function card(label, code = null) {
   return turn(element, label, code);
 }
 
+// What has been said of a card is stamped on its back, so that it still turns at the end.
+export function stamp(element, hint) {
+  element.querySelector(".stamp")?.remove();
+  element.classList.toggle("stamped", Boolean(hint));
+  if (!hint) return;
+  const { colour, suit, rank } = hint;
+  const [rankAt, suitAt, size] = rank && suit ? [-8, 42, 72] : [38, 0, 125];
+  const marks = [
+    svg("circle", { r: 98, class: suit || rank ? "paper" : "" }),
+    ...(rank ? [svg("text", { y: rankAt, "font-size": size * 0.9 }, rankSign(rank))] : []),
+    ...(suit ? [pip(suit, 0, suitAt, size)] : []),
+  ];
+  element.querySelector(".back").append(svg("g", { class: `stamp ${colour ?? ink(suit ?? "")}` }, ...marks));
+}
+
+// The same in words, for a screen reader.
+export function hintName({ colour, suit, rank }) {
+  return [words.colours[colour], words.suits[suit], words.ranks[RANKS.indexOf(rank)]].filter(Boolean).join(", ");
+}
+
 export function turn(element, label, code) {
   if (code && code !== element.dataset.card) {
     element.querySelector(".face")?.remove();

@@ -96,8 +96,8 @@ function drawRow() {
   setText(byId("coin"), words.coins[state.coin] ?? "");
   const unrevealed = Boolean(state.fifth) && !state.revealed;
   fifth.classList.toggle("private", unrevealed);
-  byId("reveal").classList.toggle("lit", unrevealed);
-  byId("go").classList.toggle("lit", state.phase === "holding");
+  byId("reveal").classList.toggle("lit", unrevealed || state.waiting);
+  byId("go").classList.toggle("lit", state.phase === "holding" || state.waiting);
 }
 
 function drawFooter() {

@@ -1,6 +1,6 @@
 // What the projector shows for a trick without a row. The cards are decoration, never the real deck.
 
-import { card, turn } from "./cards.js";
+import { card, stamp, turn } from "./cards.js";
 import { byId, fill, html, setText } from "./common.js";
 import words from "./words.js";
 
@@ -13,12 +13,13 @@ const FANS = {
 const found = card(words.any_card);
 found.id = "found";
 
-export function drawScene({ trick, text, card: code, position }) {
+export function drawScene({ trick, text, card: code, position }, hint) {
   if (byId("fan").dataset.trick !== trick) {
     byId("fan").dataset.trick = trick;
     byId("fan").replaceChildren(html("div", { "aria-hidden": true }, ...fanned(FANS[trick] ?? FAN)), found);
   }
   turn(found, words.any_card, code);
+  if (!code) stamp(found, hint);
   const caption = code && (position ? fill(words.found_captions[code], { position }) : words.captions[code]);
   setText(byId("title"), caption || (words[`${trick.replaceAll("-", "_")}_title`] ?? ""));
   setText(byId("instructions"), text);

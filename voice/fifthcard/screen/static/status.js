@@ -45,6 +45,7 @@ function message(state, mayLock) {
 
 function standing(state, mayLock) {
   if (state.countdown) return state.hasRow ? words.counting_down : words.counting_down_rowless;
+  if (state.waiting) return words.waiting;
   if (state.phase === "holding") return words.held;
   if (state.fifth && !state.revealed) return words.stopped;
   return mayLock && !state.places.length ? `${idle(state)} ${words.may_lock}` : idle(state);

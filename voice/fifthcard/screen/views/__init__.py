@@ -5,10 +5,20 @@ from fifthcard_engine.tricks.five_card import Show
 
 from .class_rounds import ClassRounds
 from .five_cards import FiveCardView
+from .hint import Hint
 from .rowless import RowlessView
 from .trick import ANSWERS, Json, Sentence, TrickView, sentences
 
-__all__ = ["ANSWERS", "ClassRounds", "Json", "Sentence", "TrickView", "sentences", "view_of"]
+__all__ = [
+    "ANSWERS",
+    "ClassRounds",
+    "Hint",
+    "Json",
+    "Sentence",
+    "TrickView",
+    "sentences",
+    "view_of",
+]
 
 
 def view_of(programme: Programme, rounds: ClassRounds) -> TrickView:

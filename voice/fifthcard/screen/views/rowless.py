@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fifthcard_engine.events import Audience, Event, Held
+from fifthcard_engine.pace import Continued
 from fifthcard_engine.programme import Programme
 from fifthcard_engine.tricks import TRICKS
 from fifthcard_engine.tricks.five_card.events import Countdown
@@ -20,24 +21,29 @@ class RowlessView(TrickView):
         self._name = "card-and-number" if "stack" in TRICKS[name].options else name
         self._programme, self._same_breath = programme, False
         self._countdown: Countdown | None = None
-        self._step: int | None = None
+        self._step: Instruction | None = None
         self._instructions: list[str] = []
         self._held: str | None = None
         self._reveal: Event | None = None
         self._spoken = False
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
+        if not isinstance(event, Continued):
+            self._follow(event, lines)
+        # The last step is the climax, which is for the voice to give.
+        if self._step and self._step.step < self._step.of:
+            public = [line.text for line in lines if line.audience is Audience.PUBLIC]
+            self._instructions += [text for text in public if text not in self._instructions]
+
+    def _follow(self, event: Event, lines: Sequence[Line]) -> None:
         self._keep(event, lines)
         if isinstance(event, Countdown):
             self._countdown = event
         self._reveal, self._spoken = event if event.name == "reveal" else None, False
-        step = event.step if isinstance(event, Instruction) else None
-        if step != self._step:
-            self._step, self._instructions = step, []
-        # The last step is the climax, which is for the voice to give.
-        if isinstance(event, Instruction) and event.step < event.of:
-            public = [line.text for line in lines if line.audience is Audience.PUBLIC]
-            self._instructions += [text for text in public if text not in self._instructions]
+        step = event if isinstance(event, Instruction) else None
+        if not (step and self._step and step.step == self._step.step):
+            self._instructions = []
+        self._step = step
 
     def voiced(self, reveal: Event) -> None:
         self._spoken |= reveal is self._reveal
