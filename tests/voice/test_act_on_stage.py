@@ -20,9 +20,9 @@ from tests.support.sound import hush, spoken
 from tests.support.voices import piper_voice
 
 pytestmark = pytest.mark.room
-EXAMPLES = Path(__file__).parents[2] / "examples"
+ACT = Path(__file__).parents[1] / "data/stage-act/stage.toml"
 CARDS = [f"the {language().card(card)}" for card in DECK]
-LONGEST_PAUSE = 2.0  # Seconds, within any line of the stage example.
+LONGEST_PAUSE = 2.0  # Seconds, within any line of that act.
 
 
 def outlast_any_pause(tape):
@@ -30,11 +30,11 @@ def outlast_any_pause(tape):
         time.sleep(0.05)
 
 
-def test_the_stage_example_from_first_trick_to_last_with_no_key(
+def test_a_stage_act_from_first_trick_to_last_with_no_key(
     room, env, start, cli, plain_model, tmp_path
 ):
     env["XDG_CACHE_HOME"] = str(CACHE / "clips")  # Rendering it all takes minutes, once.
-    act = (EXAMPLES / "stage.toml", "--voice", piper_voice())
+    act = (ACT, "--voice", piper_voice())
     subprocess.run([*COMMAND, "perform", *act, "--check"], env=env, check=True, timeout=900)
     show = start("perform", *act, "--log", tmp_path / "act.log")
     show.expect("trick", number=1)
@@ -90,7 +90,7 @@ def test_a_clicker_at_a_real_terminal_moves_through_an_act(env):
     command = [
         *COMMAND,
         "perform",
-        EXAMPLES / "stage.toml",
+        ACT,
         "--no-microphone",
         "--silent",
         "--json",

@@ -45,7 +45,7 @@ def without_source(events):
 @pytest.mark.parametrize(
     ("name", "tricks", "reveals", "last"),
     [
-        ("stage", ["cheney", "stack", "water-and-wine"], ["JS", "9S", "6S"], "Count the wine"),
+        ("stage", ["second-sight", "cheney", "any-card"], ["5D", "KS", "9S"], "The seven of clubs"),
         ("close-up", ["cheney", "stack"], ["KH", "QD", "6C"], "Six of clubs."),
         ("classroom", ["cheney", "water-and-wine"], ["JS", "KH", "9S"], "Count the face-up"),
     ],
@@ -54,7 +54,9 @@ def test_an_example_rehearses_and_its_log_replays_alone(name, tricks, reveals, l
     act = shutil.copytree(EXAMPLES, tmp_path / "mine") / f"{name}.toml"
     done = cli("perform", act, "--from", act.with_suffix(".txt"), "--log", "act.log", "--json")
     assert [event["name"] for event in done.events if event["event"] == "trick"] == tricks
-    assert (done.reveals, done.events[-1]["say"][: len(last)]) == (reveals, last)
+    said = [event["say"] for event in done.events if "say" in event]
+    assert (done.reveals, said[-1][: len(last)]) == (reveals, last)
+    assert not {"abandoned", "ask", "read_back"} & {event["event"] for event in done.events}
     assert not re.search(r"[\[{]", " ".join(event.get("say", "") for event in done.events))
     public = [event for event in done.events if "say" in event and not event.get("private")]
     assert bool(public) == (name != "close-up")

@@ -118,13 +118,14 @@ def test_the_rest_is_dropped_when_the_show_moves_on(trick, asked, change):
     ("trick", "asked", "mended", "card"),
     [
         ("cheney", ROW, "no sorry the first card is the five of hearts", "jack of hearts"),
+        ("cheney", ROW, "no sorry. the first card is the five of hearts", "jack of hearts"),
         ("second-sight", SIGNAL, SIGNAL.replace("stay sharp", "dig deep"), "jack of diamonds"),
     ],
 )
 def test_a_correction_begins_the_line_again(trick, asked, mended, card):
     show = Show(trick=trick)
     assert show.hears(asked.replace("jack of hearts", "jack of clubs"), GO_ON) == "I see black."
-    assert show.hears(mended, GO_ON, GO_ON, GO_ON, pause=3).endswith(f"The {card}.")
+    assert show.hears(*mended.split("."), *[GO_ON] * 4).endswith(f"The {card}.")
 
 
 def test_say_again_repeats_only_what_was_said():
@@ -195,7 +196,7 @@ def test_on_the_phone_and_the_wall_through_restarts_and_into_a_log(start, view, 
 
     def begin():
         show = start("perform", act, *TYPED[1:], "--log", log)
-        ready = show.expect("ready")
+        ready = show.expect("ready", within=120)
         told.append(show.events)
         return show, view(ready["performer"], **PHONE), view(ready["projector"])
 

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from tests.support.views import PHONE, shows, tap
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+STAGE_ACT = Path(__file__).parents[1] / "data/stage-act/stage"
 KEYS = ("--no-microphone", "--silent")
 STACK = ("perform", "stack", "--stack", "mnemonica")
 
@@ -62,11 +63,13 @@ def settled(page):
     return {key: value for key, value in page.states[-1].items() if key != "message"}
 
 
-@pytest.mark.parametrize("name", ["stage", "close-up", "classroom"])
-def test_an_act_killed_after_every_line_is_the_same_show(name, begin, view):
-    script = (EXAMPLES / f"{name}.txt").read_text().splitlines()[1:]
+@pytest.mark.parametrize(
+    "act", [STAGE_ACT, EXAMPLES / "close-up", EXAMPLES / "classroom"], ids=lambda act: act.name
+)
+def test_an_act_killed_after_every_line_is_the_same_show(act, begin, view):
+    script = act.with_suffix(".txt").read_text().splitlines()[1:]
     lines = [re.sub(r"^\[\d+\] ", "", line) for line in script]
-    command = ("perform", EXAMPLES / f"{name}.toml", "--screen")
+    command = ("perform", act.with_suffix(".toml"), "--screen")
     whole = begin(*command)
     for line in lines:
         enter(whole, line)
@@ -129,7 +132,7 @@ def test_a_card_that_was_not_yet_named_waits_for_repeat(room, start, view):
 
 
 def test_it_resumes_with_the_same_start_and_begins_afresh_with_another(begin):
-    show = begin("perform", EXAMPLES / "stage.toml", "--screen", "--start", 2)
+    show = begin("perform", STAGE_ACT.with_suffix(".toml"), "--screen", "--start", 2)
     enter(show, "seven of diamonds")
     show = show.again()
     enter(show, "twelve\ntell us now")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 
+from ..entry import objects
 from ..events import Event, Held
 from ..inputs import Button, Give, Input, Place, Tokens, Utterance, Vocabulary, Word
 from ..phases import Phase, Trigger, after
@@ -18,6 +19,7 @@ class Trick(ABC):
         self._phase = Phase.COLLECTING
         self.over = False
         self.now: float | None = None  # When the last thing happened.
+        self._mending = False  # The last words that it minded were an objection.
 
     @property
     @abstractmethod
@@ -87,9 +89,13 @@ class Trick(ABC):
         return False
 
     def minds(self, utterance: Utterance) -> bool:
-        """Hear words while its answer is half told. Patter names cards then, as in its sleep."""
+        """Hear words while its answer is half told. Tell whether they need a step.
+
+        Everyone is guessing at the card by then, so only a plain correction is listened to.
+        """
         patter = utterance.amid_talk or utterance.says(Word.TALK)
-        if patter and not utterance.probably(_is_about_the_row):
+        mending, self._mending = self._mending, utterance.probably(objects) and not patter
+        if not (self._mending or (mending and not patter) or utterance.probably(_is_about_the_row)):
             return False
         sleeper = copy(self)
         if sleeper.phase is not Phase.ASLEEP:

@@ -96,8 +96,15 @@ class Session:
             and not events
             and utterance.readings[0].tokens == (Word.TALK,)
         ):
-            message = self.replies.language.tables["terminal"]["not_understood"]
-            return [Fault(Trouble.TYPING, message.format(text=repr(item.text[:60])), t=item.t)]
+            language = self.replies.language
+            message = language.tables["terminal"]["not_understood"]
+            return [
+                Fault(
+                    Trouble.TYPING,
+                    language.fill(message, text=repr(item.text[:60])),
+                    t=item.t,
+                )
+            ]
         return events
 
     def _stepped(self) -> None:
