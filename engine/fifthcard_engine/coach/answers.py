@@ -24,7 +24,7 @@ class Unclear(StrEnum):
     UNFINISHED = auto()
 
 
-class Answer:
+class Replying:
     """One try at a problem, which may take several breaths."""
 
     def __init__(self, problem: Problem, code: Code) -> None:

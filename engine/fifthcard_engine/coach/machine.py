@@ -18,7 +18,7 @@ from ..inputs import (
     numbers_in,
 )
 from ..skills import Skill
-from .answers import Answer, Signalling, Unclear, has_a_phrase, sounds_like_a_try
+from .answers import Replying, Signalling, Unclear, has_a_phrase, sounds_like_a_try
 from .course import Lesson
 from .dealer import Dealer
 from .events import (
@@ -133,7 +133,7 @@ class Coach:
     def _listen_afresh(self) -> None:
         problem, code = self._problem, self._dealer.code
         asking = problem.solution
-        self._answer = Signalling(asking) if isinstance(asking, Asking) else Answer(problem, code)
+        self._answer = Signalling(asking) if isinstance(asking, Asking) else Replying(problem, code)
         self._stalls_at: float | None = None
 
     def _hear(self, utterance: Utterance) -> list[Event]:
