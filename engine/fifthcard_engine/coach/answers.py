@@ -18,7 +18,7 @@ SURELY_WRONG = 0.9  # A mistake is scored only when it cannot well have been a m
 SIDES = {Word.HEADS: Coin.HEADS, Word.TAILS: Coin.TAILS}
 
 
-class Unclear(StrEnum):
+class Uncaught(StrEnum):
     UNHEARD = auto()
     NOT_IN_HAND = auto()
     UNFINISHED = auto()
@@ -36,7 +36,7 @@ class Replying:
     def begun(self) -> bool:
         return self._has_cards or self._has_coin
 
-    def hear(self, utterance: Utterance) -> Mark | Unclear | None:
+    def hear(self, utterance: Utterance) -> Mark | Uncaught | None:
         """Return None while the answer is under way, or if this was only the room's murmur."""
         if not self._problem.cards_wanted:
             numbers = utterance.weigh(last_number)
@@ -73,7 +73,7 @@ class Replying:
                 replies[Reply(cards, coin=coin)] += weight * share
         return replies
 
-    def _marked(self, replies: dict[Reply, float]) -> Mark | Unclear:
+    def _marked(self, replies: dict[Reply, float]) -> Mark | Uncaught:
         marks: dict[Mark, float] = defaultdict(float)
         for reply, weight in replies.items():
             if mark := self._problem.mark(reply, self._code):
@@ -84,7 +84,7 @@ class Replying:
         if sum(marks.values()) - sum(right.values()) >= SURELY_WRONG:
             return max(marks, key=marks.__getitem__)
         strangers = self._problem.task in FROM_THE_HAND and not marks
-        return Unclear.NOT_IN_HAND if strangers else Unclear.UNHEARD
+        return Uncaught.NOT_IN_HAND if strangers else Uncaught.UNHEARD
 
     def _as_meant(self, tokens: Tokens) -> Tokens:
         """Leave out what is not part of the cards, and fill in what goes without saying."""
@@ -120,13 +120,13 @@ class Signalling:
         self._asking, self._trick = asking, SecondSight()
         self.begun = False
 
-    def hear(self, utterance: Utterance) -> Mark | Unclear | None:
+    def hear(self, utterance: Utterance) -> Mark | Uncaught | None:
         if self._asking.part is not None:
             cards, share = next(iter(utterance.weigh(self._allowed).items()))
             sure = share > (0.5 if self._asking.card in cards else SURELY_WRONG)
             return self._marked(cards) if cards and sure else _nothing(utterance)
         if any(isinstance(event, Clouded) for event in self._trick.step(utterance)):
-            return Unclear.UNFINISHED
+            return Uncaught.UNFINISHED
         if held := self._trick.waiting:
             return self._marked(frozenset(cards_in(held.shown)))
         self.begun |= utterance.probably(has_a_phrase)
@@ -147,9 +147,9 @@ def has_a_phrase(tokens: Tokens) -> bool:
     return any(isinstance(token, Sign) and token.whole for token in tokens)
 
 
-def _nothing(utterance: Utterance) -> Unclear | None:
+def _nothing(utterance: Utterance) -> Uncaught | None:
     murmur = utterance.origin is Origin.VOICE and not utterance.probably(sounds_like_a_try)
-    return None if murmur else Unclear.UNHEARD
+    return None if murmur else Uncaught.UNHEARD
 
 
 def sounds_like_a_try(tokens: Tokens) -> bool:

@@ -7,7 +7,7 @@ from ..events import Event
 from ..inputs import Drill
 from ..skills import Skill, Task
 from ..stacks import Sighting, Stack
-from .answers import Unclear
+from .answers import Uncaught
 from .course import Course, Lesson
 from .problems import Problem, Solution
 from .progress import Attempt, Tally
@@ -121,7 +121,7 @@ class Verdict(Event):
 @dataclass(frozen=True)
 class NotCaught(Event):
     kind = "ask"
-    reason: Unclear
+    reason: Uncaught
     problem: Problem
     tried: bool = True  # The words held a card or a number, or part of one.
 

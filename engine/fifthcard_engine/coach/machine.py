@@ -18,7 +18,7 @@ from ..inputs import (
     numbers_in,
 )
 from ..skills import Skill
-from .answers import Replying, Signalling, Unclear, has_a_phrase, sounds_like_a_try
+from .answers import Replying, Signalling, Uncaught, has_a_phrase, sounds_like_a_try
 from .course import Lesson
 from .dealer import Dealer
 from .events import (
@@ -105,7 +105,7 @@ class Coach:
             case Deaf(t) if self._asked_at is not None and self._now is not None:
                 self._asked_at += t - self._now  # The clock stands still while it speaks.
             case Silence(t) if self._stalls_at is not None and t > self._stalls_at:
-                events = self._not_caught(Unclear.UNFINISHED)
+                events = self._not_caught(Uncaught.UNFINISHED)
             case End():
                 events = self._finish()
         self._now = heard.t
@@ -175,13 +175,13 @@ class Coach:
         match self._answer.hear(utterance):
             case Mark() as mark:
                 return self._score(mark.solution, mark)
-            case Unclear() as reason:
+            case Uncaught() as reason:
                 return self._not_caught(reason, utterance.probably(sounds_like_a_try))
         begun = self._answer.begun and self._now is not None
         self._stalls_at = (self._now or 0) + GIVE_UP_AFTER if begun else None
         return []
 
-    def _not_caught(self, reason: Unclear, tried: bool = True) -> list[Event]:
+    def _not_caught(self, reason: Uncaught, tried: bool = True) -> list[Event]:
         self._listen_afresh()
         return [NotCaught(reason, self._problem, tried)]
 
