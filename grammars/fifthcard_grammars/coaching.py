@@ -9,7 +9,7 @@ from fifthcard_engine.coach import events
 from fifthcard_engine.coach.course import Lesson, card_topic
 from fifthcard_engine.coach.problems import Problem, Solution
 from fifthcard_engine.coach.progress import OF_SIGHT, Tally
-from fifthcard_engine.coach.sight import Asking
+from fifthcard_engine.coach.sight import CodedQuestion
 from fifthcard_engine.codes import Code, Slip, Worked
 from fifthcard_engine.codes.text import Sentences
 from fifthcard_engine.events import Event
@@ -89,7 +89,7 @@ class Wording:
     ) -> None:
         self._language, self._code, self._problem = language, code, problem
         self._solution = solution or problem.solution
-        self._endings = PLAIN if isinstance(self._solution, Asking) else code.endings
+        self._endings = PLAIN if isinstance(self._solution, CodedQuestion) else code.endings
         if isinstance(self._solution, Sighting):
             self._endings = PLAIN if isinstance(self._solution.stack, Stebbins) else LEARNT
 
@@ -126,7 +126,7 @@ class Wording:
         if self._solution is None:
             return self.method()
         task = Task.ARRANGE if self._problem.task is Task.DECK else self._problem.task
-        if isinstance(self._solution, Asking) or self._own("solved", task):
+        if isinstance(self._solution, CodedQuestion) or self._own("solved", task):
             return self.line("solved", task)
         return explaining.told(self._language, task, self._solution)
 
@@ -151,7 +151,7 @@ class Wording:
         say, working = self._language.say["coach"], self.working()
         if slip is None:
             return self._language.sentence(say["unknown"], working=working)
-        if isinstance(self._solution, Asking):
+        if isinstance(self._solution, CodedQuestion):
             working = f"{self.line('coach', 'mistaken')} {working}"
         if self._endings == LEARNT or self._own("solved", self._problem.task):
             return self._language.sentence(say["wrong_step"], working=working)
@@ -177,7 +177,7 @@ class Wording:
 
     def _facts(self, step: int = 0) -> Facts:
         language, problem = self._language, self._problem
-        if isinstance(self._solution, Asking):
+        if isinstance(self._solution, CodedQuestion):
             return sight_coaching.facts(language, self._solution, step)
         facts = explaining.facts(language, self._solution) if self._solution else {}
         facts |= spelt_fields(language, self._code.fields)
@@ -225,7 +225,7 @@ def _teaching(language: Language, event: events.Teaching, code: Code) -> Iterato
 
 def _phrases(language: Language, lesson: Lesson, example: Problem, code: Code) -> Iterator[str]:
     asking = example.solution
-    assert isinstance(asking, Asking)
+    assert isinstance(asking, CodedQuestion)
     for phrase in asking.blanks[0].phrases:
         if phrase.topic in lesson.topics:
             solved = replace(asking, card=min(phrase.cards))

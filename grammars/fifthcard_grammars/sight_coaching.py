@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fifthcard_engine.cards import DECK, Card
-from fifthcard_engine.coach.sight import Asking, Blank, Phrase, VerbalCode
+from fifthcard_engine.coach.sight import Blank, CodedQuestion, Phrase, VerbalCode
 
 from .explaining import Facts
 from .language import Language
@@ -27,7 +27,7 @@ def phrase_of(topic: str) -> str:
     return topic.removeprefix(TOPIC).replace("_", " ")
 
 
-def facts(language: Language, asking: Asking, step: int = 0) -> Facts:
+def facts(language: Language, asking: CodedQuestion, step: int = 0) -> Facts:
     """`step` says which of its phrases is meant. Past the last, that one stays."""
     blank = asking.blanks[min(step, len(asking.blanks) - 1)]
     phrase = blank.phrase(asking.card)

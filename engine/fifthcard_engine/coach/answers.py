@@ -12,7 +12,7 @@ from ..inputs import Fragment, Number, Origin, Reading, Sign, Tokens, Utterance,
 from ..skills import Task
 from ..tricks.second_sight import Clouded, SecondSight
 from .problems import FROM_THE_HAND, Mark, Problem, Reply
-from .sight import Asking
+from .sight import CodedQuestion
 
 SURELY_WRONG = 0.9  # A mistake is scored only when it cannot well have been a mishearing.
 SIDES = {Word.HEADS: Coin.HEADS, Word.TAILS: Coin.TAILS}
@@ -116,7 +116,7 @@ class Replying:
 class Signalling:
     """One try at a signal or a phrase. A whole signal is heard by the trick itself."""
 
-    def __init__(self, asking: Asking) -> None:
+    def __init__(self, asking: CodedQuestion) -> None:
         self._asking, self._trick = asking, SecondSight()
         self.begun = False
 

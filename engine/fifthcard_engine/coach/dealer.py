@@ -11,7 +11,7 @@ from ..stacks import SIZE, Sighting, Stack
 from .course import Course, card_topic, code_course, sight_course, stack_course
 from .problems import TASKS, Problem, Reply
 from .progress import OF_SIGHT, Item
-from .sight import Asking, VerbalCode
+from .sight import CodedQuestion, VerbalCode
 
 CANDIDATES = 12
 EAGERNESS = 12.0  # A topic that is always missed makes a question this much likelier.
@@ -88,7 +88,7 @@ class Dealer:
     def _in_sight(self, task: Task) -> Problem:
         assert self._verbal
         card, part = self._chance.choice(DECK), self._chance.randrange(len(self._verbal.blanks))
-        asking = Asking(self._verbal, card, part if task is Task.PHRASE else None)
+        asking = CodedQuestion(self._verbal, card, part if task is Task.PHRASE else None)
         return Problem(task, (card,), asking, topics=tuple(each.topic for each in asking.phrases))
 
     def _toss(self) -> Coin | None:

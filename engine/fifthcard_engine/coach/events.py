@@ -11,7 +11,7 @@ from .answers import Uncaught
 from .course import Course, Lesson
 from .problems import Problem, Solution
 from .progress import Attempt, Tally
-from .sight import Asking
+from .sight import CodedQuestion
 
 WHOLE_HANDS = (Skill.READ, Skill.ARRANGE, Skill.DECK)
 
@@ -91,7 +91,7 @@ class Posed(Event):
         if isinstance(sought, Sighting) and task is not Task.NEXT:
             facts["bottom"] = sought.bottom
             facts |= {"position": sought.position} if task is Task.AT else {}
-        if isinstance(sought, Asking) and task is Task.PHRASE:
+        if isinstance(sought, CodedQuestion) and task is Task.PHRASE:
             facts["part"] = sought.blanks[0].name
         given = {"signal": problem.signal, "coin": problem.coin}
         return facts | {key: value for key, value in given.items() if value is not None}
@@ -110,7 +110,7 @@ class Verdict(Event):
         marks["helped"] = attempt.helped
         if isinstance(solved, Sighting):
             return {**marks, "position": solved.position, "card": solved.card}
-        if isinstance(solved, Asking):
+        if isinstance(solved, CodedQuestion):
             return {**marks, "card": solved.card, "answer": [each.text for each in solved.phrases]}
         if attempt.skill not in WHOLE_HANDS:
             return {**marks, "answer": answer.cards or answer.number}

@@ -37,7 +37,7 @@ from .events import (
 )
 from .problems import Mark, Solution
 from .progress import Attempt, Record, tally
-from .sight import Asking
+from .sight import CodedQuestion
 from .study import Learner, Lessons, Study
 
 GIVE_UP_AFTER = 10.0  # Silence in the middle of an answer.
@@ -83,7 +83,7 @@ class Coach:
 
     @property
     def vocabulary(self) -> Vocabulary:
-        if isinstance(self._problem.solution, Asking):
+        if isinstance(self._problem.solution, CodedQuestion):
             return Vocabulary.SIGNAL_DRILL
         if not self._problem.cards_wanted:
             return Vocabulary.STACK_DRILL
@@ -133,7 +133,9 @@ class Coach:
     def _listen_afresh(self) -> None:
         problem, code = self._problem, self._dealer.code
         asking = problem.solution
-        self._answer = Signalling(asking) if isinstance(asking, Asking) else Replying(problem, code)
+        self._answer = (
+            Signalling(asking) if isinstance(asking, CodedQuestion) else Replying(problem, code)
+        )
         self._stalls_at: float | None = None
 
     def _hear(self, utterance: Utterance) -> list[Event]:

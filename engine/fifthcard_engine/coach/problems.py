@@ -8,7 +8,7 @@ from ..codes import ROW, Code, Coin, Secret, Slip, Worked, secret_of
 from ..skills import Skill, Task
 from ..stacks import SIZE, Sighting, Stebbins
 from .progress import Item
-from .sight import Asking
+from .sight import CodedQuestion
 
 TASKS = {Skill.STACK: (Task.NEXT, Task.AT, Task.FIND), Skill.CLOCK: (Task.AHEAD, Task.GAP)} | {
     skill: (Task(skill),) for skill in Skill if skill.value in tuple(Task)
@@ -16,7 +16,7 @@ TASKS = {Skill.STACK: (Task.NEXT, Task.AT, Task.FIND), Skill.CLOCK: (Task.AHEAD,
 # These are answered with some of the cards that were called.
 FROM_THE_HAND = (Task.ARRANGE, Task.PAIR, Task.HIDE, Task.SORT, Task.ORDER)
 
-Solution = Worked[Card] | Sighting | Asking
+Solution = Worked[Card] | Sighting | CodedQuestion
 
 
 class Reply(NamedTuple):

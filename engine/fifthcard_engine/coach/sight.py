@@ -37,7 +37,7 @@ class VerbalCode:
 
 
 @dataclass(frozen=True)
-class Asking:
+class CodedQuestion:
     """How a card is asked for: the whole question, or the phrase for one `part` of it."""
 
     code: VerbalCode
