@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fifthcard_engine.cards import DECK, Card
-from fifthcard_engine.coach.sight import Blank, CodedQuestion, Phrase, VerbalCode
+from fifthcard_engine.coach.sight import CodedQuestion, CodePart, Phrase, VerbalCode
 
 from .explaining import Facts
 from .language import Language
@@ -16,7 +16,7 @@ TOPIC = "say:"  # A phrase is remembered by its words, so one that is reworded i
 def verbal_code(signals: Signals, language: Language) -> VerbalCode:
     mnemonics = language.tables["mnemonics"] if signals == usual_signals(language) else {}
     blanks = tuple(
-        Blank(name, tuple(map(_phrase, choices)), mnemonics.get(name, ""))
+        CodePart(name, tuple(map(_phrase, choices)), mnemonics.get(name, ""))
         for name, choices in signals.parts
     )
     return VerbalCode(blanks, {card: signals.question(card) for card in DECK})

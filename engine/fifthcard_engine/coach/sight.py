@@ -15,7 +15,7 @@ class Phrase(NamedTuple):
     cards: frozenset[Card]
 
 
-class Blank(NamedTuple):
+class CodePart(NamedTuple):
     """One part of the code."""
 
     name: str
@@ -28,7 +28,7 @@ class Blank(NamedTuple):
 
 @dataclass(frozen=True)
 class VerbalCode:
-    blanks: tuple[Blank, ...]
+    blanks: tuple[CodePart, ...]
     questions: Mapping[Card, str]
 
     @property
@@ -46,7 +46,7 @@ class CodedQuestion:
     mistaken: frozenset[Card] = frozenset()  # What the learner's words allowed instead.
 
     @property
-    def blanks(self) -> tuple[Blank, ...]:
+    def blanks(self) -> tuple[CodePart, ...]:
         return self.code.blanks if self.part is None else (self.code.blanks[self.part],)
 
     @property
