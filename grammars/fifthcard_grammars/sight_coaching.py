@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fifthcard_engine.cards import DECK, Card
-from fifthcard_engine.coach.sight import CodedQuestion, CodePart, Phrase, VerbalCode
+from fifthcard_engine.coach.sight import CodedQuestion, CodePart, TaughtPhrase, VerbalCode
 
 from .explaining import Facts
 from .language import Language
@@ -50,5 +50,5 @@ def described(language: Language, allowed: Iterable[Card]) -> str:
     return str(language.names["or"].join(filter(None, (", ".join(names[:-1]), *names[-1:]))))
 
 
-def _phrase(choice: Choice) -> Phrase:
-    return Phrase(TOPIC + "_".join(spelling(choice.said).split()), choice.said, choice.cards)
+def _phrase(choice: Choice) -> TaughtPhrase:
+    return TaughtPhrase(TOPIC + "_".join(spelling(choice.said).split()), choice.said, choice.cards)

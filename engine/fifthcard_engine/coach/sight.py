@@ -9,7 +9,7 @@ from ..cards import Card
 Syllabus = Mapping[str, tuple[str, ...]]  # The topics of each part of a code, by the part's name.
 
 
-class Phrase(NamedTuple):
+class TaughtPhrase(NamedTuple):
     topic: str
     text: str
     cards: frozenset[Card]
@@ -19,10 +19,10 @@ class CodePart(NamedTuple):
     """One part of the code."""
 
     name: str
-    phrases: tuple[Phrase, ...]
+    phrases: tuple[TaughtPhrase, ...]
     mnemonic: str = ""
 
-    def phrase(self, card: Card) -> Phrase:
+    def phrase(self, card: Card) -> TaughtPhrase:
         return next(each for each in self.phrases if card in each.cards)
 
 
@@ -50,5 +50,5 @@ class CodedQuestion:
         return self.code.blanks if self.part is None else (self.code.blanks[self.part],)
 
     @property
-    def phrases(self) -> list[Phrase]:
+    def phrases(self) -> list[TaughtPhrase]:
         return [blank.phrase(self.card) for blank in self.blanks]
