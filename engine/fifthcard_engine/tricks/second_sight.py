@@ -72,7 +72,7 @@ class Flaw(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class SignalSoFar:
     """What may be one signal, as far as it has been heard."""
 
     signs: tuple[Sign, ...] = ()
@@ -80,21 +80,21 @@ class Attempt:
     since: float | None = None
     words: int = 0
 
-    def then(self, token: object, t: float | None) -> "Attempt":
+    def then(self, token: object, t: float | None) -> "SignalSoFar":
         if token is Word.LEAD_IN and self.signs:
             return replace(self, framed=True)
         if not isinstance(token, Sign):
             return self
         if not self.signs or self._is_ended_by(token):
-            return Attempt((token,), since=t)
+            return SignalSoFar((token,), since=t)
         if not (token.whole or self._whole):  # Only the latest stray word can be of use.
-            return Attempt((token,), since=t)
+            return SignalSoFar((token,), since=t)
         return self if token in self.signs else replace(self, signs=(*self.signs, token))
 
-    def later(self, t: float | None, words: int) -> "Attempt":
+    def later(self, t: float | None, words: int) -> "SignalSoFar":
         late = t is not None and self.since is not None and t - self.since > SECONDS
         if late or not self.signs or self.words + words > WORDS:
-            return Attempt()
+            return SignalSoFar()
         return replace(self, words=self.words + words)
 
     @property
@@ -138,7 +138,7 @@ class Attempt:
         return sign.whole and (sign.part == 0 or (self.is_over and sign.part < sign.of - 1))
 
 
-def _followed(attempt: Attempt, reading: Reading, t: float | None) -> Attempt:
+def _followed(attempt: SignalSoFar, reading: Reading, t: float | None) -> SignalSoFar:
     """Return the last attempt that these words bring to an end, or else the one in hand."""
     ended = None
     for index, token in enumerate(reading.tokens):
@@ -154,7 +154,7 @@ class SecondSight(Trick):
     def __init__(self) -> None:
         super().__init__()
         self._card: Card | None = None  # Held, or revealed with no talk since.
-        self._attempts = {Attempt(): 1.0}
+        self._attempts = {SignalSoFar(): 1.0}
         self._ask_at: float | None = None  # When to give up on a signal that lacks its end.
 
     @property
@@ -213,13 +213,13 @@ class SecondSight(Trick):
         events: list[Event] = []
         for word in filter(utterance.says, (Word.UNDO, Word.START_OVER)):
             events, utterance = events + self._take_back(), utterance.after_last(word)
-        attempts: dict[Attempt, float] = defaultdict(float)
+        attempts: dict[SignalSoFar, float] = defaultdict(float)
         for attempt, weight in self._attempts.items():
             for reading in utterance.readings:
                 attempts[_followed(attempt, reading, utterance.t)] += weight * reading.weight
         return events + self._judge(attempts, utterance)
 
-    def _judge(self, attempts: dict[Attempt, float], utterance: Utterance) -> list[Event]:
+    def _judge(self, attempts: dict[SignalSoFar, float], utterance: Utterance) -> list[Event]:
         shares: dict[Card | Flaw, float] = defaultdict(float)
         for attempt, weight in attempts.items():
             shares[attempt.meaning] += weight
@@ -238,16 +238,16 @@ class SecondSight(Trick):
             self._ask_at = now + (BREATH if cut_short else SECONDS / 2)
         return []
 
-    def _keep(self, attempts: dict[Attempt, float]) -> None:
-        kept: dict[Attempt, float] = defaultdict(float)
+    def _keep(self, attempts: dict[SignalSoFar, float]) -> None:
+        kept: dict[SignalSoFar, float] = defaultdict(float)
         for attempt in sorted(attempts, key=attempts.__getitem__, reverse=True)[:MOST_ATTEMPTS]:
-            kept[Attempt() if attempt.is_over else attempt] += attempts[attempt]
+            kept[SignalSoFar() if attempt.is_over else attempt] += attempts[attempt]
         total = sum(kept.values())
         self._attempts = {attempt: weight / total for attempt, weight in kept.items()}
         self._ask_at = None
 
     def _listen_afresh(self) -> None:
-        self._attempts = {Attempt(): 1.0}
+        self._attempts = {SignalSoFar(): 1.0}
         self._ask_at = None
 
     def _forget_after_talk(self, utterance: Utterance) -> None:
