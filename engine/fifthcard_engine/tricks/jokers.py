@@ -22,7 +22,7 @@ class PlantJokers(Move):
 
 
 @dataclass(frozen=True)
-class Cut(Move):
+class CutOff(Move):
     """Lift about one part in `parts` off the deck."""
 
     parts: int
@@ -87,8 +87,8 @@ class Whisper(Move):
 def whispering_jokers() -> list[Beat]:
     return [
         (PlantJokers(Nth(10), Nth(29)),),
-        (Patter("jokers_opening"), Cut(3, Pile.FIRST)),
-        (Cut(2, Pile.SECOND), CallRest(Pile.THIRD)),
+        (Patter("jokers_opening"), CutOff(3, Pile.FIRST)),
+        (CutOff(2, Pile.SECOND), CallRest(Pile.THIRD)),
         (RememberBottom(Pile.FIRST), RememberBottom(Pile.SECOND)),
         (Put(Pile.FIRST, Pile.THIRD), Put(Pile.SECOND, Pile.THIRD)),
         (TakeJokersOut(Pile.TOP, Pile.MIDDLE, Pile.BOTTOM),),
