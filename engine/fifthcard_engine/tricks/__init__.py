@@ -29,30 +29,30 @@ class Setup:
     count: int = USUAL_COUNT
 
 
-class Kind(NamedTuple):
+class Recipe(NamedTuple):
     make: Callable[[Setup], Trick]
     options: tuple[str, ...] = ()  # What an act may set for it, besides the stage options.
     defaults: Mapping[str, str] = {}  # What its very name sets.
     fixed: Mapping[str, Any] = {}  # The rules that no setting changes.
 
 
-_STACK = Kind(
+_STACK = Recipe(
     lambda setup: StackTrick(setup.stack, setup.bottom),
     ("rounds", "stack", "step", "suits", "bottom"),
 )
 TRICKS = {
-    "cheney": Kind(
+    "cheney": Recipe(
         lambda setup: Show(setup.code, setup.show),
         ("rounds", "convention", "remind_after", "forget_after"),
     ),
     "stack": _STACK,
     "stebbins": _STACK._replace(defaults={"stack": "stebbins"}),
-    "any-card": Kind(
+    "any-card": Recipe(
         lambda setup: AnyCard(setup.stack, setup.bottom),
         ("stack", "step", "suits", "bottom"),
         fixed={"covert": True, "hold": ""},
     ),
-    "water-and-wine": Kind(lambda setup: Routine(water_and_wine(setup.count)), ("count",)),
-    "whispering-jokers": Kind(lambda setup: Routine(whispering_jokers())),
-    "second-sight": Kind(lambda setup: SecondSight(), ("rounds", "signals")),
+    "water-and-wine": Recipe(lambda setup: Routine(water_and_wine(setup.count)), ("count",)),
+    "whispering-jokers": Recipe(lambda setup: Routine(whispering_jokers())),
+    "second-sight": Recipe(lambda setup: SecondSight(), ("rounds", "signals")),
 }
