@@ -22,13 +22,13 @@ from .notation import Piece
 from .scanner import Scanner, Term
 
 
-class Found(NamedTuple):
+class Occurrence(NamedTuple):
     term: Term
     stopped: bool  # Punctuation follows it.
     span: range
 
 
-Terms = Sequence[Found]
+Terms = Sequence[Occurrence]
 RUNS = (Word.TALK, Word.NOISE, Word.LOST)  # Several of these in a row count as one.
 MARKS = {"?": "?", ".": ".", "!": "."}  # Any other counts as a comma.
 LINKS = (Word.LEAD_IN, Word.THEN)
@@ -43,7 +43,7 @@ def parse(text: str, lexicon: Lexicon, origin: Origin = Origin.TRANSCRIPT) -> To
 def reading(text: str, lexicon: Lexicon, origin: Origin) -> Reading:
     """Return what one utterance means, with the plain words that go with each token."""
     scanner = Scanner(text, lexicon, origin)
-    scanned = [Found(*each, scanner.span) for each in scanner if each[0] is not Role.GLUE]
+    scanned = [Occurrence(*each, scanner.span) for each in scanner if each[0] is not Role.GLUE]
     terms = _with_suits_first(_with_choices(list(_with_links(scanned))))
     settled = [
         term if lexicon.has_counting and isinstance(term, Number) else _in_context(terms, index)
@@ -97,7 +97,7 @@ def parse_cards(text: str, lexicon: Lexicon, deck: Collection[Card] = DECK) -> l
     return cards
 
 
-def _with_links(terms: Terms) -> Iterator[Found]:
+def _with_links(terms: Terms) -> Iterator[Occurrence]:
     """Small words are part of a link in "and we also have", and are talk by themselves."""
 
     def links(term: Term) -> bool:
@@ -116,7 +116,7 @@ def _with_links(terms: Terms) -> Iterator[Found]:
 
 def _with_suits_first(terms: Terms) -> Terms:
     """Make one card of "spades, the five", unless talk runs on from it."""
-    joined: list[Found] = []
+    joined: list[Occurrence] = []
     for found, after in zip_longest(terms, terms[1:]):
         linked = 1 + (len(joined) > 1 and joined[-1].term is Word.IS)
         match joined[-linked].term if joined else None, found.term:
@@ -125,7 +125,7 @@ def _with_suits_first(terms: Terms) -> Terms:
                 apart = joined[-linked].stopped or joined[-linked].span.stop < found.span.start
                 if apart and (found.stopped or after is None or after.term is not Word.TALK):
                     span = range(joined[-linked].span.start, found.span.stop)
-                    joined[-linked:] = [Found(Card(rank.rank, suit.suit), found.stopped, span)]
+                    joined[-linked:] = [Occurrence(Card(rank.rank, suit.suit), found.stopped, span)]
                     continue
         joined.append(found)
     return joined
@@ -133,16 +133,16 @@ def _with_suits_first(terms: Terms) -> Terms:
 
 def _with_choices(terms: Terms) -> Terms:
     """Make one term of "six or nine of clubs"."""
-    joined: list[Found] = []
+    joined: list[Occurrence] = []
     for index, (term, stopped, span) in enumerate(terms):
         mends = any(
             after.term in (Word.RATHER, Word.MEAN) for after in terms[index + 1 : index + 2]
         )
         offered = len(joined) > 1 and joined[-1].term is Role.OR and not mends
         if offered and (either := _either(joined[-2][0], term)):
-            joined[-2:] = [Found(either, stopped, range(joined[-2].span.start, span.stop))]
+            joined[-2:] = [Occurrence(either, stopped, range(joined[-2].span.start, span.stop))]
         else:
-            joined.append(Found(term, stopped, span))
+            joined.append(Occurrence(term, stopped, span))
     return joined
 
 
