@@ -30,8 +30,8 @@ class Role(Enum):
     NUMBER_TAIL = auto()
 
 
-Meaning = Word | Drill | Place | Number | Card | Part | Sign | Role
-Entries = Iterator[tuple[str, Meaning]]
+Sense = Word | Drill | Place | Number | Card | Part | Sign | Role
+Entries = Iterator[tuple[str, Sense]]
 
 
 class Lexicon:
@@ -53,7 +53,7 @@ class Lexicon:
         self.ranks, self.suits = self.naming.ranks, self.naming.suits
         self.signals = (signals or usual_signals(language)) if wanted.signals else None
         self.signs = self.signals.signs() if self.signals else {}
-        self.commands: set[Meaning] = {*map(_word, wanted.words), *self.signs.values()}
+        self.commands: set[Sense] = {*map(_word, wanted.words), *self.signs.values()}
         self.alone = set(map(_word, (*wanted.alone, *hear["typed"]))) - set(self.own.values())
 
         entries = list(self._phrases())
@@ -67,7 +67,7 @@ class Lexicon:
         for phrase in self._typed:
             self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
 
-    def match(self, said: Sequence[str], at: int, typed: bool) -> tuple[Meaning, int] | None:
+    def match(self, said: Sequence[str], at: int, typed: bool) -> tuple[Sense, int] | None:
         """Return the meaning and the length of the longest phrase that starts here."""
         whole, bare = self._match(said, at, typed), self.naming.bare(said[at])
         if bare == said[at]:
@@ -79,7 +79,7 @@ class Lexicon:
         """Return a phrase with its accents, as a recogniser knows it."""
         return spelling(self._texts.get(phrase) or " ".join(phrase))
 
-    def _match(self, said: Sequence[str], at: int, typed: bool) -> tuple[Meaning, int] | None:
+    def _match(self, said: Sequence[str], at: int, typed: bool) -> tuple[Sense, int] | None:
         meanings = self._typed if typed else self._spoken
         loose = own_phrases.with_a_stray_word(said, at, self.own)
         firm = (*self.own, *self.signs)
@@ -94,7 +94,7 @@ class Lexicon:
                 return meaning, length
         return loose
 
-    def phrases(self) -> Iterator[tuple[str, Meaning]]:
+    def phrases(self) -> Iterator[tuple[str, Sense]]:
         """Yield each phrase that can be said aloud, with its meaning."""
         for phrase, meaning in self._spoken.items():
             if _can_be_spoken(phrase) and meaning is not Role.JOINER:
@@ -170,7 +170,7 @@ class Lexicon:
         return [*self.language.inflections(self.language.number(number, nth=True)), *others]
 
 
-def _keyed(entries: Iterable[tuple[str, Meaning]]) -> dict[Phrase, Meaning]:
+def _keyed(entries: Iterable[tuple[str, Sense]]) -> dict[Phrase, Sense]:
     return {words(text): meaning for text, meaning in entries}
 
 

@@ -8,7 +8,7 @@ from fifthcard_engine.cards import UNKNOWN, Card, Part, Suit, common, of_rank, o
 from fifthcard_engine.entry import REPAIRS
 from fifthcard_engine.inputs import Fragment, Number, Origin, Token, Word
 
-from .lexicon import Lexicon, Meaning, Role
+from .lexicon import Lexicon, Role, Sense
 from .notation import (
     LOST,
     NOISE,
@@ -174,7 +174,7 @@ class Scanner:
             return Word.TALK, 3
         return broken, 2
 
-    def _known(self, ahead: int) -> Meaning | None:
+    def _known(self, ahead: int) -> Sense | None:
         phrase = self._lexicon.match(self._words, self._at + ahead, typed=False)
         return phrase[0] if phrase else None
 
