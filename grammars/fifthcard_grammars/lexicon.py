@@ -20,7 +20,7 @@ from .vocabularies import WANTED
 LONGEST_NUMBER = 99
 
 
-class Role(Enum):
+class PhraseRole(Enum):
     """What a phrase that has no token of its own does in a sentence."""
 
     GLUE = auto()
@@ -30,7 +30,7 @@ class Role(Enum):
     NUMBER_TAIL = auto()
 
 
-Sense = Word | Drill | Place | Number | Card | Part | Sign | Role
+Sense = Word | Drill | Place | Number | Card | Part | Sign | PhraseRole
 Entries = Iterator[tuple[str, Sense]]
 
 
@@ -97,22 +97,22 @@ class Lexicon:
     def phrases(self) -> Iterator[tuple[str, Sense]]:
         """Yield each phrase that can be said aloud, with its meaning."""
         for phrase, meaning in self._spoken.items():
-            if _can_be_spoken(phrase) and meaning is not Role.JOINER:
+            if _can_be_spoken(phrase) and meaning is not PhraseRole.JOINER:
                 yield self.spelt(phrase), meaning
 
     def _phrases(self) -> Entries:
         """Yield each phrase with its meaning. A later meaning overrides an earlier one."""
         hear, wanted = self.language.hear, self._wanted
         yield from ((NOISE, Word.NOISE), (LOST, Word.LOST), (GAP, Word.GAP))
-        yield from ((text, Role.GLUE) for text in (*hear["glue"], *hear["elided"]))
+        yield from ((text, PhraseRole.GLUE) for text in (*hear["glue"], *hear["elided"]))
         if self.signals:
             yield from ((word, sign) for (word,), sign in self.signals.traces().items())
             fixed = max(self.signals.fixed, key=len, default=())
             yield from [(" ".join(fixed), Word.LEAD_IN)] if len(fixed) > 1 else []
         if self.has_places:
-            yield from ((word, Role.JOINER) for word in hear["joiners"].split())
+            yield from ((word, PhraseRole.JOINER) for word in hear["joiners"].split())
         if self.has_cards:
-            yield hear["or"], Role.OR
+            yield hear["or"], PhraseRole.OR
             yield from self._descriptions()
         if self.has_places:
             yield from self._places()
@@ -153,8 +153,8 @@ class Lexicon:
 
     def _numbers(self) -> Entries:
         language, hear, number = self.language, self.language.hear, self.language.number
-        yield from ((text, Role.NUMBER_MARK) for text in hear["number_marks"])
-        yield from ((text, Role.NUMBER_TAIL) for text in hear["number_tails"])
+        yield from ((text, PhraseRole.NUMBER_MARK) for text in hear["number_marks"])
+        yield from ((text, PhraseRole.NUMBER_TAIL) for text in hear["number_tails"])
         for n in range(LONGEST_NUMBER + 1):
             # The other forms of "one" are articles.
             names = [number(n)] if n == 1 else language.inflections(number(n))

@@ -17,7 +17,7 @@ from fifthcard_engine.inputs import (
     names_a_card,
 )
 
-from .lexicon import Lexicon, Role
+from .lexicon import Lexicon, PhraseRole
 from .notation import Piece
 from .scanner import Scanner, Term
 
@@ -43,7 +43,9 @@ def parse(text: str, lexicon: Lexicon, origin: Origin = Origin.TRANSCRIPT) -> To
 def reading(text: str, lexicon: Lexicon, origin: Origin) -> Reading:
     """Return what one utterance means, with the plain words that go with each token."""
     scanner = Scanner(text, lexicon, origin)
-    scanned = [Occurrence(*each, scanner.span) for each in scanner if each[0] is not Role.GLUE]
+    scanned = [
+        Occurrence(*each, scanner.span) for each in scanner if each[0] is not PhraseRole.GLUE
+    ]
     terms = _with_suits_first(_with_choices(list(_with_links(scanned))))
     settled = [
         term if lexicon.has_counting and isinstance(term, Number) else _in_context(terms, index)
@@ -92,7 +94,7 @@ def parse_cards(text: str, lexicon: Lexicon, deck: Collection[Card] = DECK) -> l
         elif isinstance(term, Card | Part) and options(term) <= {*JOKERS}:
             problem = "may be BJ or RJ" if JOKERS[0] in deck else "is not one of the 52 cards"
             raise InvalidCard(f"{scanner.current()!r} {problem}")
-        elif term not in (Role.GLUE, *LINKS, Word.IS):
+        elif term not in (PhraseRole.GLUE, *LINKS, Word.IS):
             raise InvalidCard(f"{scanner.current()!r} is not a card")
     return cards
 
@@ -103,12 +105,12 @@ def _with_links(terms: Terms) -> Iterator[Occurrence]:
     def links(term: Term) -> bool:
         return term in LINKS or isinstance(term, Place)
 
-    small = (Role.JOINER, Word.IS, Word.YES, Word.BESIDE)
+    small = (PhraseRole.JOINER, Word.IS, Word.YES, Word.BESIDE)
     for _, group in groupby(terms, lambda each: links(each[0]) or each[0] in small):
         run = list(group)
         linked = any(links(found.term) for found in run)
         for found in run:
-            if found.term is not Role.JOINER:
+            if found.term is not PhraseRole.JOINER:
                 yield found
             elif not linked:
                 yield found._replace(term=Word.TALK)
@@ -138,7 +140,7 @@ def _with_choices(terms: Terms) -> Terms:
         mends = any(
             after.term in (Word.RATHER, Word.MEAN) for after in terms[index + 1 : index + 2]
         )
-        offered = len(joined) > 1 and joined[-1].term is Role.OR and not mends
+        offered = len(joined) > 1 and joined[-1].term is PhraseRole.OR and not mends
         if offered and (either := _either(joined[-2][0], term)):
             joined[-2:] = [Occurrence(either, stopped, range(joined[-2].span.start, span.stop))]
         else:
@@ -180,18 +182,18 @@ def _in_context(terms: Terms, index: int) -> Token | None:
         case Fragment(part, broken=False) if runs_on and not part.suit:
             return Word.TALK  # "No two cards are alike."
         case Word.AT if not _follows_a_card(terms, index):
-            opens = not index and (isinstance(after, Number) or after is Role.NUMBER_MARK)
+            opens = not index and (isinstance(after, Number) or after is PhraseRole.NUMBER_MARK)
             return term if opens else Word.TALK
         case Number() if runs_on and before is Word.AT and _follows_a_card(terms, index - 1):
             return term  # "The king of clubs at twelve, if you like."
-        case Number() if runs_on and before is not Role.NUMBER_MARK:
+        case Number() if runs_on and before is not PhraseRole.NUMBER_MARK:
             return Word.TALK  # "Cut it into three piles."
         case Word.BESIDE if runs_on:
             return Word.TALK  # "After all."
-        case Role.NUMBER_MARK if isinstance(after, Number):
+        case PhraseRole.NUMBER_MARK if isinstance(after, Number):
             return None
-        case Role.NUMBER_TAIL if isinstance(before, Number) or isinstance(after, Number):
+        case PhraseRole.NUMBER_TAIL if isinstance(before, Number) or isinstance(after, Number):
             return None
-        case Role():
+        case PhraseRole():
             return Word.TALK
     return term

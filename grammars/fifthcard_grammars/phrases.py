@@ -11,12 +11,12 @@ from fifthcard_engine.codes import ROW
 from fifthcard_engine.inputs import Number
 
 from .language import Language
-from .lexicon import Lexicon, Role
+from .lexicon import Lexicon, PhraseRole
 from .notation import NOISE, spelling, words
 from .signals import Signals
 
 NOISE_WEIGHT, COMMAND_WEIGHT, CARD_WEIGHT, OWN_WEIGHT = 4, 2, 2, 4
-NUMBER_ROLES = (Role.NUMBER_MARK, Role.NUMBER_TAIL)
+NUMBER_ROLES = (PhraseRole.NUMBER_MARK, PhraseRole.NUMBER_TAIL)
 
 
 def phrase_list(lexicon: Lexicon) -> list[str]:

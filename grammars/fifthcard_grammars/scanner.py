@@ -8,7 +8,7 @@ from fifthcard_engine.cards import UNKNOWN, Card, Part, Suit, common, of_rank, o
 from fifthcard_engine.entry import REPAIRS
 from fifthcard_engine.inputs import Fragment, Number, Origin, Token, Word
 
-from .lexicon import Lexicon, Role, Sense
+from .lexicon import Lexicon, PhraseRole, Sense
 from .notation import (
     LOST,
     NOISE,
@@ -23,7 +23,7 @@ from .notation import (
 MISSPELT = 0.8  # How like a suit a word must be: "spdes" is, "parts" is not.
 _DIGITS = re.compile(r"(-?\d{1,9})(?:[a-z]{2})?")
 
-Term = Token | Role
+Term = Token | PhraseRole
 Match = tuple[Term, int]  # With the number of words that it takes.
 
 
@@ -53,7 +53,7 @@ class Scanner:
             term, self._length = self._next()
             yield term, self.pieces[self._at + self._length - 1].stopped
             self._at += self._length
-            if term not in (Role.GLUE, Word.IS):
+            if term not in (PhraseRole.GLUE, Word.IS):
                 lone = isinstance(term, Fragment) and not term.broken and term.part.suit
                 self._after_suit = bool(lone)
 
@@ -84,12 +84,12 @@ class Scanner:
         if lexicon.has_numbers and (digits := _DIGITS.fullmatch(self._word(0))):
             return Number(int(digits[1])), 1
         if phrase and isinstance(phrase[0], Number) and self._is_article():
-            return Role.GLUE, 1
+            return PhraseRole.GLUE, 1
         return phrase or (self._lone_half() if lexicon.has_cards else (Word.TALK, 1))
 
     def _is_article(self) -> bool:
         """Tell French "un nombre" from "numéro un"."""
-        marked = self._at > 0 and self._known(-1) in (Role.NUMBER_MARK, Word.WHICH_NUMBER)
+        marked = self._at > 0 and self._known(-1) in (PhraseRole.NUMBER_MARK, Word.WHICH_NUMBER)
         return self._word(0) in self._naming.glue and bool(self._run(0, 2)) and not marked
 
     def _splits(self, length: int) -> bool:

@@ -10,7 +10,7 @@ from fifthcard_engine import Card
 from fifthcard_engine.inputs import Number, Origin, Word
 from fifthcard_engine.stacks import SIZE, InvalidStack, Stack
 from fifthcard_grammars.language import Language
-from fifthcard_grammars.lexicon import Role
+from fifthcard_grammars.lexicon import PhraseRole
 from fifthcard_grammars.scanner import Scanner
 
 from ..errors import BadInput
@@ -187,7 +187,7 @@ def _scanned(language: Language, cell: _Cell) -> Iterator[tuple[_Term, str]]:
             yield _Term(term, cell.line, in_words), spelling
         elif isinstance(term, Number) and (spelling[-1].isdigit() or not is_prose):
             yield _Term(abs(term.value), cell.line, in_words), spelling
-        elif not isinstance(term, Role):
+        elif not isinstance(term, PhraseRole):
             in_words |= is_prose
             yield _Term(spelling, cell.line), spelling
 
