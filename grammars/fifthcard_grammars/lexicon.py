@@ -31,7 +31,7 @@ class PhraseRole(Enum):
 
 
 Sense = Word | Drill | Place | Number | Card | Part | Sign | PhraseRole
-Entries = Iterator[tuple[str, Sense]]
+Senses = Iterator[tuple[str, Sense]]
 
 
 class Lexicon:
@@ -100,7 +100,7 @@ class Lexicon:
             if _can_be_spoken(phrase) and meaning is not PhraseRole.JOINER:
                 yield self.spelt(phrase), meaning
 
-    def _phrases(self) -> Entries:
+    def _phrases(self) -> Senses:
         """Yield each phrase with its meaning. A later meaning overrides an earlier one."""
         hear, wanted = self.language.hear, self._wanted
         yield from ((NOISE, Word.NOISE), (LOST, Word.LOST), (GAP, Word.GAP))
@@ -123,7 +123,7 @@ class Lexicon:
         yield from _listed(hear["words"], wanted.words)
         yield from _listed(also := hear["also"].get(wanted.also, {}), also)
 
-    def _descriptions(self) -> Entries:
+    def _descriptions(self) -> Senses:
         """Yield the ways to say part of a card, such as "red queen" and "picture card"."""
         language, hear = self.language, self.language.hear
         kinds: dict[str, Sequence[int]] = hear["kinds_of_card"]
@@ -138,7 +138,7 @@ class Lexicon:
                 for colour in language.inflections(language.colour(suit)):
                     yield language.names["coloured"].format(noun=noun, colour=colour), coloured
 
-    def _places(self) -> Entries:
+    def _places(self) -> Senses:
         language, hear = self.language, self.language.hear
         for key, firm in (("place", True), ("loose_place", False)):
             for text in hear[key]:
@@ -151,7 +151,7 @@ class Lexicon:
                 if "{nth}" in text:
                     yield from ((text.format(nth=w), Place(None, firm)) for w in hear["last"])
 
-    def _numbers(self) -> Entries:
+    def _numbers(self) -> Senses:
         language, hear, number = self.language, self.language.hear, self.language.number
         yield from ((text, PhraseRole.NUMBER_MARK) for text in hear["number_marks"])
         yield from ((text, PhraseRole.NUMBER_TAIL) for text in hear["number_tails"])
@@ -174,7 +174,7 @@ def _keyed(entries: Iterable[tuple[str, Sense]]) -> dict[Phrase, Sense]:
     return {words(text): meaning for text, meaning in entries}
 
 
-def _listed(table: Mapping[str, list[str]], names: Iterable[str]) -> Entries:
+def _listed(table: Mapping[str, list[str]], names: Iterable[str]) -> Senses:
     return ((text, _word(name)) for name in names for text in table[name])
 
 
