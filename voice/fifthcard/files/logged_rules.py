@@ -16,10 +16,10 @@ from .checking import language_code
 from .conventions import code_as_table, code_from
 from .lines import check_wording
 
-Entry = dict[str, Any]
+LogEntry = dict[str, Any]
 
 
-def entry_of(opening: Opening) -> Entry:
+def entry_of(opening: Opening) -> LogEntry:
     act = opening.act
     tricks = [_trick_entry(rules) for rules in act.tricks]
     if not act.next:
@@ -27,10 +27,10 @@ def entry_of(opening: Opening) -> Entry:
     return {"next": act.next, "previous": act.previous, "first": opening.first, "tricks": tricks}
 
 
-def opening_from(entry: Entry, name: str) -> Opening:
+def opening_from(entry: LogEntry, name: str) -> Opening:
     """Raise ValueError, TypeError or KeyError if the entry is damaged."""
     tricks = tuple(
-        _rules_from(each, name) for each in _typed(entry, "tricks", list[Entry], [entry])
+        _rules_from(each, name) for each in _typed(entry, "tricks", list[LogEntry], [entry])
     )
     act = Act(tricks, _typed(entry, "next", str, ""), _typed(entry, "previous", str, ""))
     if not 1 <= (first := _typed(entry, "first", int, 1)) <= len(tricks):
@@ -38,7 +38,7 @@ def opening_from(entry: Entry, name: str) -> Opening:
     return Opening(act, first)
 
 
-def _trick_entry(rules: Rules) -> Entry:
+def _trick_entry(rules: Rules) -> LogEntry:
     plain = {key: value for key, value in asdict(rules).items() if key != "signals"}
     signals = {"signals": rules.signals.as_table()} if rules.signals else {}
     return (
@@ -52,17 +52,17 @@ def _trick_entry(rules: Rules) -> Entry:
     )
 
 
-def _rules_from(entry: Entry, name: str) -> Rules:
+def _rules_from(entry: LogEntry, name: str) -> Rules:
     """An option that an older format lacks has its default."""
     kinds = get_type_hints(Rules)
-    spelt_out: Entry = {"convention": code_from(_typed(entry, "convention", Entry), name)}
+    spelt_out: LogEntry = {"convention": code_from(_typed(entry, "convention", LogEntry), name)}
     if "stack" in entry:
         spelt_out["stack"] = _stack_from(entry["stack"])
     code = spelt_out["language"] = language_code(
         _typed(entry, "language", str, ENGLISH), f"{name}: "
     )
     if "signals" in entry:
-        spelt_out["signals"] = signals_from(_typed(entry, "signals", Entry), language(code))
+        spelt_out["signals"] = signals_from(_typed(entry, "signals", LogEntry), language(code))
     bottom = _typed(entry, "bottom", str | None, None)
     spelt_out["bottom"] = Card.from_code(bottom) if bottom else None
     plain = kinds.keys() & entry.keys() - spelt_out.keys()
@@ -74,18 +74,18 @@ def _rules_from(entry: Entry, name: str) -> Rules:
     return rules
 
 
-def _stack_entry(stack: Stack) -> Entry:
+def _stack_entry(stack: Stack) -> LogEntry:
     if isinstance(stack, Stebbins):
         return {"step": stack.step, "suits": stack.suits}
     return {"name": stack.name, "cards": " ".join(map(str, stack.cards))}
 
 
-def _stack_from(entry: Entry) -> Stack:
+def _stack_from(entry: LogEntry) -> Stack:
     if "step" in entry:
         return stebbins(_typed(entry, "step", int), _typed(entry, "suits", str))
     cards = map(Card.from_code, _typed(entry, "cards", str).split())
     return Stack(_typed(entry, "name", str), tuple(cards))
 
 
-def _typed(entry: Entry, key: str, kind: Any, *default: object) -> Any:
+def _typed(entry: LogEntry, key: str, kind: Any, *default: object) -> Any:
     return default[0] if default and key not in entry else msgspec.convert(entry[key], kind)
