@@ -23,7 +23,9 @@ Table = dict[str, Any]
 Tricks = Annotated[
     list[Table] | Table, Meta(description='a [[trick]] heading, with name = "cheney" below it')
 ]
-Name = Annotated[str, Meta(max_length=100, description="text in quotes, of up to 100 characters")]
+ShortText = Annotated[
+    str, Meta(max_length=100, description="text in quotes, of up to 100 characters")
+]
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,9 @@ def read_act(
     own, listed = dict[str, str](), table.pop("trick", [])
     for key in OWN_KEYS:
         with mistakes.noted():
-            own |= {key: checked_value(table.pop(key), Name, where + key)} if key in table else {}
+            own |= (
+                {key: checked_value(table.pop(key), ShortText, where + key)} if key in table else {}
+            )
     language, keys = language_of(table), (*OWN_KEYS, "trick", *settings)
     top = _part(language, table, keys, "a key of an act", folder, where, mistakes)
     tricks = []
@@ -84,7 +88,7 @@ def _trick(
     table = dict(_tidied(table, where, mistakes))
     if "name" not in table:
         raise BadInput(f"{where}it has no name. Choose from {', '.join(TRICKS)}.")
-    name = "-".join(checked_value(table.pop("name"), Name, where + "name").lower().split())
+    name = "-".join(checked_value(table.pop("name"), ShortText, where + "name").lower().split())
     refuse_unknown([name := name.replace("_", "-")], TRICKS, where, "a trick")
     keys = ("name", *TRICKS[name].options, *STAGE_OPTIONS)
     part = _part(language, table, keys, f"a key of {name}", folder, where, mistakes)
