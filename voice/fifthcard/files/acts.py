@@ -29,7 +29,7 @@ ShortText = Annotated[
 
 
 @dataclass(frozen=True)
-class Part:
+class Section:
     """The top of an act, or one of its tricks."""
 
     where: str  # Begins every message about it.
@@ -42,8 +42,8 @@ class ActFile:
     language: Language
     folder: Path
     own: dict[str, str]  # The assistant's name and the phrases, where they are given.
-    top: Part
-    tricks: list[tuple[str, Part]]
+    top: Section
+    tricks: list[tuple[str, Section]]
 
 
 def read_act(
@@ -84,7 +84,7 @@ def _listed(value: Any, where: str, mistakes: Mistakes) -> list[Table]:
 
 def _trick(
     language: Language, table: Table, folder: Path, where: str, mistakes: Mistakes
-) -> tuple[str, Part]:
+) -> tuple[str, Section]:
     table = dict(_tidied(table, where, mistakes))
     if "name" not in table:
         raise BadInput(f"{where}it has no name. Choose from {', '.join(TRICKS)}.")
@@ -107,8 +107,8 @@ def _part(
     folder: Path,
     where: str,
     mistakes: Mistakes,
-) -> Part:
-    part, lines = Part(where, {}), Table()
+) -> Section:
+    part, lines = Section(where, {}), Table()
     with mistakes.noted():
         lines = checked_value(table.pop("lines", {}), Table, where + "lines")
     for key, value in table.items():

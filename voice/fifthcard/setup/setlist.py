@@ -21,7 +21,7 @@ from fifthcard_grammars.parser import parse, parse_cards
 from fifthcard_grammars.replies import Wordings
 
 from ..errors import BadInput, Mistakes
-from ..files.acts import Part, read_act
+from ..files.acts import Section, read_act
 from ..files.borrowed import check_borrowed
 from ..files.checking import checked, examples
 from ..files.signals import check_apart, load_signals
@@ -93,7 +93,7 @@ def _particulars_in(options: Options) -> dict[str, Any]:
 
 
 def _changed(
-    language: Language, settings: Settings, part: Part, folder: Path, mistakes: Mistakes
+    language: Language, settings: Settings, part: Section, folder: Path, mistakes: Mistakes
 ) -> Settings:
     for key, value in _settings_in(part.options).items():
         with mistakes.noted():
