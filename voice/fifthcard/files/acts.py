@@ -19,9 +19,10 @@ MOST_TRICKS = 100
 OWN_KEYS = ("name", "next", "previous")
 TOP_ONLY = (*OWN_KEYS, "voice", "rate", "input", "output", "earpiece", "ring", "leak", "language")
 STAGE_OPTIONS = ("cue", "hold", "covert", "read_back", "style")
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 Tricks = Annotated[
-    list[Table] | Table, Meta(description='a [[trick]] heading, with name = "cheney" below it')
+    list[TomlTable] | TomlTable,
+    Meta(description='a [[trick]] heading, with name = "cheney" below it'),
 ]
 ShortText = Annotated[
     str, Meta(max_length=100, description="text in quotes, of up to 100 characters")
@@ -33,7 +34,7 @@ class Section:
     """The top of an act, or one of its tricks."""
 
     where: str  # Begins every message about it.
-    options: Table
+    options: TomlTable
     lines: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
@@ -49,7 +50,7 @@ class ActFile:
 def read_act(
     path: Path,
     settings: Collection[str],
-    language_of: Callable[[Table], Language],
+    language_of: Callable[[TomlTable], Language],
     mistakes: Mistakes,
 ) -> ActFile:
     """`settings` names the keys that the top of an act may have, besides its own."""
@@ -69,7 +70,7 @@ def read_act(
     return ActFile(language, folder, own, top, tricks)
 
 
-def _listed(value: Any, where: str, mistakes: Mistakes) -> list[Table]:
+def _listed(value: Any, where: str, mistakes: Mistakes) -> list[TomlTable]:
     with mistakes.noted():
         tricks = checked_value(value, Tricks, where + "trick")
         if len(tricks := [tricks] if isinstance(tricks, dict) else tricks) > MOST_TRICKS:
@@ -83,7 +84,7 @@ def _listed(value: Any, where: str, mistakes: Mistakes) -> list[Table]:
 
 
 def _trick(
-    language: Language, table: Table, folder: Path, where: str, mistakes: Mistakes
+    language: Language, table: TomlTable, folder: Path, where: str, mistakes: Mistakes
 ) -> tuple[str, Section]:
     table = dict(_tidied(table, where, mistakes))
     if "name" not in table:
@@ -101,16 +102,16 @@ def _trick(
 
 def _part(
     language: Language,
-    table: Table,
+    table: TomlTable,
     keys: Collection[str],
     noun: str,
     folder: Path,
     where: str,
     mistakes: Mistakes,
 ) -> Section:
-    part, lines = Section(where, {}), Table()
+    part, lines = Section(where, {}), TomlTable()
     with mistakes.noted():
-        lines = checked_value(table.pop("lines", {}), Table, where + "lines")
+        lines = checked_value(table.pop("lines", {}), TomlTable, where + "lines")
     for key, value in table.items():
         with mistakes.noted():
             _refuse_misplaced(key, keys, where, TOP_ONLY)
