@@ -23,7 +23,7 @@ _HEADLESS = re.compile(rf"{CLOCK}\t{CLOCK}\t.*[a-z]{{2}}")
 _TIME = re.compile(rf"{CLOCK}|\d(?:\.\d+)?[eE][+-]0?\d")  # R writes 200000 as 2e+05.
 
 
-class Row(NamedTuple):
+class TimedRow(NamedTuple):
     text: str
     start: str
     end: str
@@ -42,7 +42,7 @@ def read(lines: Lines, interpreter: Interpreter) -> Iterator[Passage]:
         yield Passage(said, start, end, speaker=speaker)
 
 
-def _in_milliseconds(rows: list[Row]) -> bool:
+def _in_milliseconds(rows: list[TimedRow]) -> bool:
     """No header gives the unit, but nobody's usual turn lasts minutes."""
     if any(":" in row.start for row in rows):
         return False
@@ -67,7 +67,7 @@ def _layout(line: str) -> tuple[str, dict[str, int]] | None:
     return None
 
 
-def _rows(lines: Lines) -> Iterator[Row]:
+def _rows(lines: Lines) -> Iterator[TimedRow]:
     table = unfenced(lines.indented())
     first = next(table)
     layout = _layout(first)
@@ -83,7 +83,7 @@ def _rows(lines: Lines) -> Iterator[Row]:
         raise BadInput(f"{lines.name} has a quotation mark that is never closed.") from error
 
 
-def _row(cells: list[str], columns: dict[str, int], lines: Lines) -> Row:
+def _row(cells: list[str], columns: dict[str, int], lines: Lines) -> TimedRow:
     def time(name: str) -> str:
         cell = "".join(cells[columns[name] :][:1]).strip().strip('"') if name in columns else ""
         if cell and not _TIME.fullmatch(cell):
@@ -95,4 +95,4 @@ def _row(cells: list[str], columns: dict[str, int], lines: Lines) -> Row:
         raise lines.error("this row ends before it starts. Write all times in one unit")
     # Commas in a last column that nobody quoted have parted it into several cells.
     said = cells[place:] if place == columns["last"] else cells[place : place + 1]
-    return Row(" ".join(", ".join(filter(None, said)).split()).strip('"'), start, end)
+    return TimedRow(" ".join(", ".join(filter(None, said)).split()).strip('"'), start, end)
