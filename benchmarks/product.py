@@ -8,7 +8,7 @@ from fifthcard.audio.samples import Block, Samples
 from fifthcard.display.jsonlines import as_json
 from fifthcard.hearing.choice import Recognisers
 from fifthcard.hearing.ear import Ear
-from fifthcard.hearing.library import Found
+from fifthcard.hearing.library import FoundModel
 from fifthcard.hearing.recognisers import Model, kinds
 from fifthcard.session.loop import Session
 from fifthcard.show.items import Item
@@ -32,7 +32,7 @@ def models(*names: str) -> dict[str, Model]:
     if len(names) > 1:
         return {name: models(name)[name] for name in names}
     (kind,) = (kind for kind in kinds() if kind.name in names)
-    return Recognisers({kind.name: Found(kind, FOLDERS[kind.name]())}).loaded()
+    return Recognisers({kind.name: FoundModel(kind, FOLDERS[kind.name]())}).loaded()
 
 
 class Product(Observer):

@@ -10,7 +10,7 @@ import numpy as np
 
 from fifthcard.audio.samples import RATE, Block
 from fifthcard.hearing.choice import Recognisers
-from fifthcard.hearing.library import Found
+from fifthcard.hearing.library import FoundModel
 from fifthcard.hearing.recognisers import NAMES, kinds
 from fifthcard.show.rules import Rules
 from fifthcard_engine import DECK, Card, Convention
@@ -38,7 +38,9 @@ class Asking(NamedTuple):
 
 
 def askings(names: Sequence[str], voice: str, room: str, cards: Sequence[Card]) -> list[Asking]:
-    found = {kind.name: Found(kind, FOLDERS[kind.name]()) for kind in kinds() if kind.name in names}
+    found = {
+        kind.name: FoundModel(kind, FOLDERS[kind.name]()) for kind in kinds() if kind.name in names
+    }
     recognisers = Recognisers(found)
     return [_asked_once(recognisers, voice, room, card) for card in cards]
 

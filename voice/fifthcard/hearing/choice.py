@@ -18,7 +18,7 @@ from ..errors import BadInput, Missing
 from ..models import store
 from ..models.download import DownloadFailed
 from . import library
-from .library import Found
+from .library import FoundModel
 from .recognisers import ALL, CLOSED, Kind, Model, Unusable, kinds
 
 if TYPE_CHECKING:
@@ -32,8 +32,8 @@ class Recognisers:
 
     def __init__(
         self,
-        found: Mapping[str, Found],
-        spares: Mapping[str, Sequence[Found]] | None = None,
+        found: Mapping[str, FoundModel],
+        spares: Mapping[str, Sequence[FoundModel]] | None = None,
         insist: bool = True,
         language: Language | None = None,
     ) -> None:
@@ -144,7 +144,7 @@ def repair(recogniser: str = "") -> list[Path]:
     return sound
 
 
-def present(language: Language, model: str = "", recogniser: str = "") -> list[Found]:
+def present(language: Language, model: str = "", recogniser: str = "") -> list[FoundModel]:
     """Return the models that would be used if nothing were downloaded, and they all loaded."""
     if language.code != ENGLISH:
         return [each for each in _suited(language, model, recogniser) if not each.flaw][:1]
@@ -152,7 +152,7 @@ def present(language: Language, model: str = "", recogniser: str = "") -> list[F
     return [each for role in _roles(recogniser) for each in _able(role, whole)[:1]]
 
 
-def _suited(language: Language, model: str, recogniser: str) -> list[Found]:
+def _suited(language: Language, model: str, recogniser: str) -> list[FoundModel]:
     """Return the models that may hear another language than English, the user's own first.
 
     Only one is used, since fusion is fitted to English. An installed Vosk model is an English one.
@@ -162,7 +162,7 @@ def _suited(language: Language, model: str, recogniser: str) -> list[Found]:
     return [each for each in own + usual if recogniser in ("", ALL, each.kind.name)]
 
 
-def _insisting_on(language: Language, model: str, recogniser: str) -> list[Found]:
+def _insisting_on(language: Language, model: str, recogniser: str) -> list[FoundModel]:
     if found := _suited(language, model, recogniser):
         return found
     if recogniser in ("", ALL, *language.recognisers):
@@ -178,7 +178,7 @@ def _cure_for(language: Language) -> str:
     return f"To hear {language.name} it needs {kind.title}. Run {library.command(kind)}."
 
 
-def _check_language(model: Model, found: Found, language: Language) -> None:
+def _check_language(model: Model, found: FoundModel, language: Language) -> None:
     for card in DECK:
         for word in spelling(language.card(card)).split():
             if not model.knows(word):
@@ -198,7 +198,7 @@ def _smallest(role: Role) -> Kind:
     return min(role, key=lambda kind: kind.download.size)
 
 
-def _able(role: Role, models: Sequence[Found]) -> list[Found]:
+def _able(role: Role, models: Sequence[FoundModel]) -> list[FoundModel]:
     return [each for kind in role for each in models if each.kind == kind]
 
 
@@ -242,7 +242,7 @@ def _warn(warnings: Iterable[str]) -> None:
         print(warning, file=sys.stderr)
 
 
-def _start_loading(found: Found) -> Future[Model]:
+def _start_loading(found: FoundModel) -> Future[Model]:
     try:
         if found.flaw:
             raise Unusable(found.flaw)

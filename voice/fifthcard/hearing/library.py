@@ -16,7 +16,7 @@ CHECKOUT = Path(__file__).parents[3]
 OWN_LIBRARIES = {"vosk": "vosk"}
 
 
-class Found(NamedTuple):
+class FoundModel(NamedTuple):
     kind: Kind
     folder: Path
 
@@ -25,28 +25,28 @@ class Found(NamedTuple):
         return self.kind.flaw(self.folder)
 
 
-def installed() -> list[Found]:
+def installed() -> list[FoundModel]:
     """Return every model in the usual places, in the order in which they are preferred."""
     in_checkout = _models_in(CHECKOUT / "models") if (CHECKOUT / "voice/fifthcard").is_dir() else []
-    elsewhere = [Found(kind, folder) for kind in kinds() for folder in kind.elsewhere()]
+    elsewhere = [FoundModel(kind, folder) for kind in kinds() for folder in kind.elsewhere()]
     return [*in_checkout, *_models_in(store.home()), *elsewhere]
 
 
-def named(chosen: str) -> list[Found]:
+def named(chosen: str) -> list[FoundModel]:
     return _named(Path(chosen).expanduser(), chosen) if chosen else []
 
 
-def candidates(chosen: str = "") -> list[Found]:
+def candidates(chosen: str = "") -> list[FoundModel]:
     """Return the models in `chosen`, and then those installed."""
     return list(dict.fromkeys([*named(chosen), *installed()]))
 
 
-def find(chosen: str = "") -> dict[str, Found]:
+def find(chosen: str = "") -> dict[str, FoundModel]:
     """Return the first model of each recogniser that has one with no visible flaw."""
     return {each.kind.name: each for each in reversed(candidates(chosen)) if not each.flaw}
 
 
-def damage(found: Found) -> str | None:
+def damage(found: FoundModel) -> str | None:
     """Check a model thoroughly, which takes seconds, and return what is wrong with it."""
     kind, folder = found
     if flaw := found.flaw:
@@ -114,7 +114,7 @@ def command(kind: Kind | None) -> str:
     return f"`fifthcard model install{option}`"
 
 
-def _converted(folder: Path, source: Path, scratch: Path) -> list[Found]:
+def _converted(folder: Path, source: Path, scratch: Path) -> list[FoundModel]:
     """Make a model from its maker's own files, if those are what a folder holds."""
     for kind, place in product(kinds(), (folder, *store.inside(folder))):
         name, conversion = kind.download.name, kind.download.conversion
@@ -126,11 +126,11 @@ def _converted(folder: Path, source: Path, scratch: Path) -> list[Found]:
                 needs.check(name, conversion.size, conversion.memory)
                 (draft := scratch / ".converted" / name).parent.mkdir()
                 convert(conversion, place, draft)
-            return [Found(kind, draft)]
+            return [FoundModel(kind, draft)]
     return []
 
 
-def _named(folder: Path, name: str) -> list[Found]:
+def _named(folder: Path, name: str) -> list[FoundModel]:
     """Return the models in a folder that the user has named, which must hold one."""
     with blamed_on(name):
         if not folder.is_dir():
@@ -140,13 +140,13 @@ def _named(folder: Path, name: str) -> list[Found]:
     return found
 
 
-def _models_in(folder: Path) -> list[Found]:
+def _models_in(folder: Path) -> list[FoundModel]:
     """Return the folder itself if it is a model, or else the models in it, newest first."""
     return _as_model(folder) or [
         found for each in store.inside(folder) for found in _as_model(each)
     ]
 
 
-def _as_model(folder: Path) -> list[Found]:
+def _as_model(folder: Path) -> list[FoundModel]:
     """A folder with the markers of two kinds is of the earlier."""
-    return [Found(kind, folder) for kind in kinds() if any(folder.glob(kind.marker))][:1]
+    return [FoundModel(kind, folder) for kind in kinds() if any(folder.glob(kind.marker))][:1]
