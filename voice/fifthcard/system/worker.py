@@ -17,7 +17,7 @@ class WorkerFailed(Exception):
     """It died, fell silent or reported an error."""
 
 
-class Refusal(NamedTuple):
+class Failed(NamedTuple):
     reason: str
 
 
@@ -48,7 +48,7 @@ class Worker:
             reply = self._replies.get(timeout=timeout)
         except queue.Empty:
             return None
-        if isinstance(reply, Refusal):
+        if isinstance(reply, Failed):
             raise WorkerFailed(reply.reason)
         return reply
 
@@ -77,7 +77,7 @@ class Worker:
         with self._process.stdout as pipe, contextlib.suppress(EOFError, pickle.UnpicklingError):
             while True:
                 self._replies.put(pickle.load(pipe))
-        self._replies.put(Refusal("it stopped unexpectedly"))
+        self._replies.put(Failed("it stopped unexpectedly"))
 
     def _write(self) -> None:
         assert self._process.stdin
@@ -112,4 +112,4 @@ def serve(answer: Callable[..., Iterator[object]]) -> None:
             for message in answer(*requests.get()):
                 reply(message)
         except Exception as error:
-            reply(Refusal(str(error) or type(error).__name__))
+            reply(Failed(str(error) or type(error).__name__))
