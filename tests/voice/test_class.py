@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from fifthcard.screen.commands import Refused
+from fifthcard.screen.commands import BadCommand
 from fifthcard.screen.lessons import lesson
 from fifthcard_engine import DECK, Convention
 from fifthcard_engine.codes import CODES
@@ -174,7 +174,7 @@ def test_four_cards_are_said_to_be_a_row():
     ],
 )
 def test_an_error_says_what_to_do_in_the_teachers_spelling(typed, said):
-    with pytest.raises(Refused, match=said):
+    with pytest.raises(BadCommand, match=said):
         lesson(language(), typed, "standard", CONVENTIONS)
 
 

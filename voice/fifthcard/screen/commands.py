@@ -20,7 +20,7 @@ CONTROLS = {
 PLAIN: dict[str, Command] = {**BUTTONS, **CONTROLS}
 
 
-class Refused(ValueError):
+class BadCommand(ValueError):
     """The request makes no sense. The message says why."""
 
 
@@ -30,7 +30,7 @@ def message_for(
     try:
         return _meaning(language, command, conventions, needs)
     except InvalidCard as error:
-        raise Refused(f"{error}.") from error
+        raise BadCommand(f"{error}.") from error
 
 
 def _meaning(
@@ -53,7 +53,7 @@ def _meaning(
             return conventions[name]
         case {"do": str(name)} if name in PLAIN:
             return PLAIN[name]
-    raise Refused(
+    raise BadCommand(
         f'Send {{"do": card, fix, give, wait, repeat, {", ".join(PLAIN)}, trick or convention}}.'
     )
 
@@ -62,11 +62,11 @@ def _given(given: Give, needs: Sequence[Need]) -> Give:
     if any(need.name == given.need and need.is_met_by(given.values) for need in needs):
         return given
     listed = ", ".join(f"{need.name} [{', '.join(need.takes)}]" for need in needs)
-    raise Refused(f"The trick in hand takes {listed or 'nothing'}.")
+    raise BadCommand(f"The trick in hand takes {listed or 'nothing'}.")
 
 
 def _position(command: Any) -> int | None:
     position = command.get("position")
     if position is None or (type(position) is int and 1 <= position <= ROW):
         return position
-    raise Refused(f"position must be from 1 to {ROW}, or null for the next place.")
+    raise BadCommand(f"position must be from 1 to {ROW}, or null for the next place.")

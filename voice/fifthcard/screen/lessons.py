@@ -12,7 +12,7 @@ from fifthcard_grammars.language import Language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.parser import parse_cards
 
-from .commands import Refused
+from .commands import BadCommand
 from .slides import slides
 from .views.trick import Json
 from .words import word
@@ -108,5 +108,5 @@ def _first_cards(words: list[str], lexicon: Lexicon) -> tuple[int, Sequence[Card
     return 0, []
 
 
-def _refusal(language: Language, name: str, **values: object) -> Refused:
-    return Refused(word(language, name, **values))
+def _refusal(language: Language, name: str, **values: object) -> BadCommand:
+    return BadCommand(word(language, name, **values))

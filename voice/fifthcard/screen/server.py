@@ -19,7 +19,7 @@ from ..show.inbox import Inbox, Sent
 from ..show.items import Ready
 from ..show.rules import Rules
 from . import network
-from .commands import Refused, message_for
+from .commands import BadCommand, message_for
 from .lessons import lesson
 from .link import LARGEST_MESSAGE, Links
 from .pages import HEADERS, Pages
@@ -158,7 +158,7 @@ class Screen:
         await self._announced.wait()
         try:
             return await handler(request)
-        except Refused as refusal:
+        except BadCommand as refusal:
             raise web.HTTPBadRequest(text=str(refusal), headers=HEADERS) from refusal
 
     async def _page(self, request: web.Request) -> web.Response:
@@ -179,7 +179,7 @@ class Screen:
         try:
             command = json.loads(await request.read())
         except (ValueError, RecursionError) as error:
-            raise Refused("The command is not valid JSON.") from error
+            raise BadCommand("The command is not valid JSON.") from error
         await self._obey(command)
         return web.Response(status=204)
 
