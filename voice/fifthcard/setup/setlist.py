@@ -33,7 +33,7 @@ Options = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class _Particulars:
+class _PerShowOptions:
     """The options of a trick that are no settings, since they change from show to show."""
 
     rounds: Annotated[int, Meta(ge=1, le=1000)]
@@ -66,7 +66,7 @@ def from_file(
         particulars: dict[str, Any] = {}
         for key, value in _particulars_in(part.options).items():
             with mistakes.noted():
-                particulars |= checked({key: value}, _Particulars, part.where)
+                particulars |= checked({key: value}, _PerShowOptions, part.where)
         with mistakes.noted(part.where):
             rules = _rules(name, chosen, particulars | _particulars_in(given))
             own = Wordings(file.top.lines | part.lines, file.own.get("name", ""), str(file.folder))
