@@ -9,7 +9,7 @@ from ...events import Audience, Event, Held, Speech, say
 from ...stacks import SIZE, Sighting, Stack
 
 
-class Problem(StrEnum):
+class WhyUnclear(StrEnum):
     AGAIN = auto()
     CHOICE = auto()
     IN_RANGE = auto()
@@ -43,7 +43,7 @@ class BottomKnown(Event):
 @dataclass(frozen=True)
 class Unclear(Event):
     kind = "ask"
-    reason: Problem
+    reason: WhyUnclear
     choices: tuple[Card | int, ...] = ()
 
     def facts(self) -> dict[str, object]:
@@ -52,7 +52,7 @@ class Unclear(Event):
     def speech(self, earpiece: bool) -> Iterator[Speech]:
         choices = dict(zip(("first", "second"), self.choices, strict=False))
         yield say(self.reason, Audience.PRIVATE, **choices)
-        if self.reason is Problem.CHOICE and all(isinstance(each, int) for each in self.choices):
+        if self.reason is WhyUnclear.CHOICE and all(isinstance(each, int) for each in self.choices):
             yield say("digits", Audience.PRIVATE)
 
 
@@ -95,11 +95,11 @@ class Cut(Event):
 def repertory(stack: Stack) -> Iterator[Event]:
     """Yield events that between them hold every sentence that must be ready at once."""
     yield from (BottomWanted(), BottomWanted(may_be_uncut=True), Held())
-    yield from (Unclear(problem) for problem in Problem if problem is not Problem.CHOICE)
+    yield from (Unclear(problem) for problem in WhyUnclear if problem is not WhyUnclear.CHOICE)
     for number, card in enumerate(DECK, 1):
         yield BottomKnown(card)
         yield Cut(card, number, card, number - 1)
         yield Cut(card, number, card, None)
-        yield from (Unclear(Problem.CHOICE, (each, each)) for each in (card, number))
+        yield from (Unclear(WhyUnclear.CHOICE, (each, each)) for each in (card, number))
         for position in range(1, SIZE + 1):
             yield from (Found(Sighting(stack, card, position), by) for by in (False, True))

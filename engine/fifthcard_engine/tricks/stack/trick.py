@@ -10,7 +10,7 @@ from ...phases import Phase, Trigger
 from ...stacks import SIZE, Sighting, Stack, Stebbins
 from ..needs import Key, Need
 from ..trick import Trick
-from .events import BottomKnown, BottomWanted, Cut, Found, Problem, Unclear, repertory
+from .events import BottomKnown, BottomWanted, Cut, Found, Unclear, WhyUnclear, repertory
 from .requests import SCENE, Other, Placing, Request, requests
 
 SURE = 0.85  # The share that a request needs.
@@ -143,7 +143,7 @@ class StackTrick(Trick):
                 return self._card_at(position)
             case Card() as card:
                 return self._named(card)
-        return self._ask(Unclear(Problem.AGAIN))
+        return self._ask(Unclear(WhyUnclear.AGAIN))
 
     def _in_context(self, request: Request, utterance: Utterance) -> Request:
         """A card or a number by itself may finish a card at a number, or correct half of one."""
@@ -167,7 +167,7 @@ class StackTrick(Trick):
         if self._placing and utterance.says(Word.UNDO, Word.BACK):
             return self._set_bottom(self._before_cut)
         if self._objected and utterance.says(Word.REVEAL):
-            return self._ask(Unclear(Problem.AGAIN))
+            return self._ask(Unclear(WhyUnclear.AGAIN))
         if utterance.probably(objects) and not utterance.says(Word.TALK):
             self._objected = True
             if self.phase is Phase.HOLDING:
@@ -197,14 +197,14 @@ class StackTrick(Trick):
             self._expect(card)
             return events
         if self._found is None and mends >= MAY_MEND:
-            return self._ask(Unclear(Problem.NEW_CARD))
+            return self._ask(Unclear(WhyUnclear.NEW_CARD))
         return self._answer(self._bottom, self._stack.place_of(card, self._bottom), card)
 
     def _card_at(self, position: int) -> list[Event]:
         if (bottom := self._likely_bottom) is None:
             return self._set_bottom(None)
         if not 1 <= position <= SIZE:
-            return self._ask(Unclear(Problem.IN_RANGE, (position,)))
+            return self._ask(Unclear(WhyUnclear.IN_RANGE, (position,)))
         return self._answer(bottom, position, None)
 
     def _place(self, card: Card, position: int | None) -> list[Event]:
@@ -214,7 +214,7 @@ class StackTrick(Trick):
         if position is None or not 1 <= position <= SIZE:
             self._set_bottom(before)
             self._before_cut, self._placing = before, Placing(card, None)
-            return [] if position is None else self._ask(Unclear(Problem.IN_RANGE, (position,)))
+            return [] if position is None else self._ask(Unclear(WhyUnclear.IN_RANGE, (position,)))
         bottom = self._stack.bottom_for(card, position)
         self._set_bottom(bottom)
         self._before_cut, self._placing = before, Placing(card, position)
@@ -242,4 +242,4 @@ def _is_a_bare_placing(tokens: Tokens) -> bool:
 def _question(rivals: list[Request]) -> Unclear:
     """Offer a choice between two cards or two numbers, if the doubt is as simple as that."""
     choices = tuple(each for each in rivals if isinstance(each, Card | int))[:2]
-    return Unclear(Problem.CHOICE, choices) if len(choices) > 1 else Unclear(Problem.AGAIN)
+    return Unclear(WhyUnclear.CHOICE, choices) if len(choices) > 1 else Unclear(WhyUnclear.AGAIN)
