@@ -72,7 +72,7 @@ class BesideClock:
     rows: Cells
 
 
-Block = Text | Heading | Grid | BesideClock
+CribPart = Text | Heading | Grid | BesideClock
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,6 @@ class Crib:
     arranging: Sequence[Text]
     reading: Sequence[Text]
     exercise: Text  # How a worksheet asks for a row to be read. It may name the {convention}.
-    above: Sequence[Block] = ()
-    below: Sequence[Block] = ()
+    above: Sequence[CribPart] = ()
+    below: Sequence[CribPart] = ()
     signal: Text = field(default=Text("sheets.signal"))  # What the order of a row gives.

@@ -1,7 +1,7 @@
 """Kleber's code on one page."""
 
 from ...cards import ACE, JOKERS, KING, Card, Suit
-from ..figures import Block, Bold, Crib, Grid, Heading
+from ..figures import Bold, Crib, CribPart, Grid, Heading
 from ..text import RankSign, Text, text
 from .sums import NUMBERS, Orders, signals_in, written
 
@@ -20,7 +20,7 @@ def crib_for_numbers(orders: Orders, deck: int) -> Crib:
     return _crib(orders, deck, [text("sheets.numbered_deck", deck=deck)])
 
 
-def _crib(orders: Orders, deck: int, numbering: list[Block]) -> Crib:
+def _crib(orders: Orders, deck: int, numbering: list[CribPart]) -> Crib:
     ending = "_with_coin" if any(orders) else ""
     arranging = ("kleber_hide", "kleber_signal", f"kleber_lay{ending}")
     reading = (f"kleber_order{ending}", "kleber_extra", "kleber_count")

@@ -6,7 +6,7 @@ from typing import Any
 
 from fifthcard_engine import Suit
 from fifthcard_engine.codes import Method
-from fifthcard_engine.codes.figures import BesideClock, Block, Bold, Cells, Grid, Heading
+from fifthcard_engine.codes.figures import BesideClock, Bold, Cells, CribPart, Grid, Heading
 from fifthcard_engine.codes.text import Text
 from fifthcard_grammars import explaining
 from fifthcard_grammars.language import Language
@@ -32,7 +32,7 @@ def crib(language: Language, method: Method[Any], name: str) -> str:
     )
 
 
-def _block(language: Language, block: Block) -> str:
+def _block(language: Language, block: CribPart) -> str:
     match block:
         case Text():
             return f"<p>{words(language, block)}</p>"
