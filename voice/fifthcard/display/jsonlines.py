@@ -11,7 +11,7 @@ from fifthcard_grammars.replies import Line
 from ..show.items import Ready
 from ..show.observer import Observer
 
-Fields = dict[str, Any]
+JsonFields = dict[str, Any]
 
 
 class JsonLines(Observer):
@@ -22,12 +22,12 @@ class JsonLines(Observer):
         emit(as_json(event, lines) | self._extra)
 
 
-def emit(fields: Fields) -> None:
+def emit(fields: JsonFields) -> None:
     print(json.dumps(fields), flush=True)
 
 
-def as_json(event: Event, lines: Sequence[Line]) -> Fields:
-    whole: Fields = {"event": event.name} | ({} if isinstance(event, Ready) else {"t": event.t})
+def as_json(event: Event, lines: Sequence[Line]) -> JsonFields:
+    whole: JsonFields = {"event": event.name} | ({} if isinstance(event, Ready) else {"t": event.t})
     whole |= {key: _plain(value) for key, value in event.facts().items()}
     if lines:
         whole["say"] = " ".join(line.text for line in lines)
