@@ -42,7 +42,7 @@ class _Term(NamedTuple):
     in_words: bool = False  # It is part of a heading or a note.
 
 
-Grid = list[list[_Cell]]
+CellRows = list[list[_Cell]]
 
 
 def stack_in(language: Language, text: str, name: str, source: str) -> Stack:
@@ -96,7 +96,7 @@ def _places(terms: list[_Term], cards: list[_Term], source: str) -> list[int]:
     raise BadInput(f"{source}, line {numbers[0].line}: these numbers lack {lacking}. {rule}")
 
 
-def _grid(language: Language, text: str, source: str) -> Grid:
+def _grid(language: Language, text: str, source: str) -> CellRows:
     """Return the cells, with each card in one and the notes left out."""
     text = _EXPONENT.sub(lambda number: f"{float(number[0]):g}", text)
     lines = [_IDLE.sub("", COMMENT.sub("", line)) for line in text.split("\n")]
@@ -130,11 +130,11 @@ def _count_cards(language: Language, text: str) -> int:
     return sum(isinstance(term, Card) for term, _ in _read(language, text, strict=True))
 
 
-def _turned(grid: Grid) -> Grid:
+def _turned(grid: CellRows) -> CellRows:
     return [list(column) for column in zip_longest(*grid, fillvalue=_Cell(""))]
 
 
-def _tidied(language: Language, series: Grid) -> Grid:
+def _tidied(language: Language, series: CellRows) -> CellRows:
     """Take rows, or columns. Join each of suits to its ranks, and drop those of notes."""
     series = [each for each in series if not _is_aside(each)]
     for at, suits in enumerate(series):
