@@ -18,7 +18,7 @@ from . import Synthesiser
 
 PEAK, AUDIBLE, DEAD = 0.9, 0.07, 0.001
 MARGIN = 0.1  # Seconds. A soft first or last consonant may be no louder than the room.
-Words = tuple[str, ...]
+ClipName = tuple[str, ...]
 
 
 class RecordedVoice(Synthesiser):
@@ -31,7 +31,7 @@ class RecordedVoice(Synthesiser):
             self._versions = [(p.name, p.stat().st_size, p.stat().st_mtime_ns) for p in paths]
         except OSError as error:
             raise BadInput(f"Cannot read the clips in {folder}: {cause(error)}.") from error
-        self._clips: dict[Words, Path] = {}
+        self._clips: dict[ClipName, Path] = {}
         for path in paths:
             if (first := self._clips.setdefault(_words(path.stem), path)) != path:
                 raise BadInput(f"{first} and {path.name} have the same words. Keep one.")
@@ -67,7 +67,7 @@ class RecordedVoice(Synthesiser):
         files = (path for path in self._files if path.is_file())
         return [p for p in files if not _is_clip(p) or _spaced(_words(p.stem)) not in said]
 
-    def _fewest_clips(self, words: Words) -> list[Path]:
+    def _fewest_clips(self, words: ClipName) -> list[Path]:
         """Return clips that say exactly these words, one after another, or none."""
         saying: dict[int, list[Path]] = {0: []}  # By how many of the words they say.
         for end in range(1, len(words) + 1):
@@ -85,7 +85,7 @@ def file_name(sentence: str) -> str:
     return "-".join(_words(sentence)) + ".wav"
 
 
-def _words(text: str) -> Words:
+def _words(text: str) -> ClipName:
     # macOS keeps the accents of a file's name apart from their letters.
     plain = re.sub("['\u2019]", "", unicodedata.normalize("NFC", text).casefold())
     return tuple(re.findall(r"[^\W_]+", plain))
@@ -95,7 +95,7 @@ def _is_clip(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
-def _spaced(words: Words) -> str:
+def _spaced(words: ClipName) -> str:
     return f" {' '.join(words)} "
 
 
