@@ -10,7 +10,7 @@ from fifthcard_engine.coach.dealer import Dealer
 from fifthcard_engine.coach.problems import Problem, Reply
 from fifthcard_engine.coach.progress import Attempt, Record, tally
 from fifthcard_engine.codes import Slip
-from fifthcard_engine.codes.cheney.slips import arranging_slip, reading_slip
+from fifthcard_engine.codes.cheney.slips import arranging_slips, reading_slip
 from fifthcard_engine.inputs import Deaf, Drill
 from fifthcard_engine.skills import Skill, Task
 from fifthcard_engine.stacks import USUAL_BOTTOM, stebbins
@@ -57,9 +57,13 @@ READING = {
 }
 
 
+def likeliest_slip(*case):
+    return arranging_slips(*case)[0]
+
+
 @pytest.mark.parametrize(
     ("diagnose", "case", "slip"),
-    [(arranging_slip, *each) for each in ARRANGING.items()]
+    [(likeliest_slip, *each) for each in ARRANGING.items()]
     + [(reading_slip, *each) for each in READING.items()],
 )
 def test_each_slip_is_diagnosed(diagnose, case, slip):

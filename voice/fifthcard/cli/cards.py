@@ -197,7 +197,7 @@ def _describe(identity: Identity, rounds: list[Arrangement]) -> None:
         show("One other convention fits:" if count == 1 else f"{count:,} other conventions fit:")
         for key, values in identity.values().items():
             listed = " or ".join(json.dumps(each) for each in values[:MOST_LISTED])
-            more = f" or {len(values) - MOST_LISTED} more" * (len(values) > MOST_LISTED)
+            more = f" or {len(values) - MOST_LISTED} more" if len(values) > MOST_LISTED else ""
             show(f"{key} = {listed}" if len(values) == 1 else f"# {key} is open: {listed}{more}")
     if identity.next_hand:
         aim = "settle it" if identity.settles else "narrow it down most"

@@ -9,7 +9,7 @@ from fifthcard_grammars.language import ENGLISH, language
 
 from ..display.jsonlines import emit
 from ..display.terminal import show
-from ..hearing import choice, library
+from ..hearing import choice, fetching, library
 from ..hearing.choice import Recognisers
 from ..setup.settings import Settings
 from . import options as o
@@ -27,7 +27,7 @@ def install(
 ) -> None:
     """Download the default models that are missing or damaged, or install your own."""
     wanted = Settings().changed({"recogniser": recogniser or ""}).recogniser
-    for folder in library.install(source) if source else choice.repair(wanted):
+    for folder in library.install(source) if source else fetching.repair(wanted):
         emit({"path": str(folder)}) if json else show(f"Installed {folder}")
     if not json:
         show(f"fifthcard can hear with {Recognisers.chosen(language(ENGLISH)).titles}.")

@@ -93,7 +93,8 @@ def cut(
     """Name the card to cut to the bottom, so that CARD lies at NUMBER."""
     (order, lowest), wanted = _deck(context), _typed(context, card)
     new = order.bottom_for(wanted, _place(number))
-    steps = [explaining.told(o.language(context), "cut", Sighting(order, new, number))] * explain
+    sighting = Sighting(order, new, number)
+    steps = [explaining.told(o.language(context), "cut", sighting)] if explain else []
     if json:
         facts = {"card": str(wanted), "position": number, "bottom": str(new)}
         emit(facts | ({"explanation": steps} if steps else {}))

@@ -23,7 +23,7 @@ from ..audio.samples import Samples, decibels
 from ..display.jsonlines import emit
 from ..display.terminal import complain, show
 from ..errors import Failure
-from ..hearing import choice, library
+from ..hearing import fetching, library
 from ..hearing.choice import Recognisers
 from ..hearing.recognisers import kinds
 from ..show.faults import Fault
@@ -119,7 +119,7 @@ class SoundCheck(Observer):
         settings = self._stage.settings
         # With no model at all, the stage fetches them.
         if settings.language == ENGLISH and library.find(settings.model):
-            for failure in choice.complete(settings.model, settings.recogniser).values():
+            for failure in fetching.complete(settings.model, settings.recogniser).values():
                 complain(failure)
         recognisers = self._stage.recognisers
         detail = f"hearing with {recognisers.titles}"

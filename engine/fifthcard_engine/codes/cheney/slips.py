@@ -9,12 +9,8 @@ from ..rows import ROW, Slip
 from .agreement import MOST_STEPS, Agreement, signals
 
 
-def arranging_slip(row: Sequence[Card], hidden: Card, convention: Agreement) -> Slip:
-    """Name the slip of someone who hid a card and laid out a row that stands for another."""
-    return next(_arranging_slips(row, hidden, convention))
-
-
 def arranging_slips(row: Sequence[Card], hidden: Card, convention: Agreement) -> list[Slip]:
+    """Name the slips of someone who hid a card and laid out a row that stands for another."""
     slips = [*dict.fromkeys(_arranging_slips(row, hidden, convention))]
     # Whatever else it was, two cards that changed places may have been the key and another.
     swaps = (_swapped(row, *pair) for pair in combinations(range(ROW), 2))

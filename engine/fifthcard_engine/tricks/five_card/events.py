@@ -163,7 +163,7 @@ def repertory(code: Code) -> Iterator[Event]:
     row = tuple(deck[:ROW])
     yield from (Reveal(row, Secret(card, coin)) for card in deck for coin in code.coins)
     halves = (*map(of_suit, Suit), *(of_rank(card.rank) for card in deck if card.rank))
-    jokers = [Part(frozenset(JOKERS))] * code.has_jokers
+    jokers = [Part(frozenset(JOKERS))] if code.has_jokers else []
     yield ReadBack((*deck, *dict.fromkeys(halves), *jokers, UNKNOWN))
     for position in range(1, ROW + 1):
         yield from (Ask(position, doubt) for doubt in (Doubt.FAINT, Doubt.JOKER))

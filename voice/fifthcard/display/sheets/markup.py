@@ -88,4 +88,4 @@ def _card(language: Language, face: Card | int) -> str:
         sign = word(language, "red_joker" if face.suit.red else "black_joker")
     else:
         sign = rank_sign(language, face.rank) + SIGNS[face.suit]
-    return f'<span class="card{" red" * face.suit.red}">{sign}</span>'
+    return f'<span class="{"card red" if face.suit.red else "card"}">{sign}</span>'
