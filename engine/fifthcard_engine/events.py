@@ -28,7 +28,7 @@ class Name(NamedTuple):
     key: str
 
 
-class Speech(NamedTuple):
+class Saying(NamedTuple):
     """A line of the language file by its name, with the values for its fields."""
 
     line: str
@@ -36,8 +36,8 @@ class Speech(NamedTuple):
     values: Mapping[str, object]
 
 
-def say(line: str, audience: Audience = Audience.PUBLIC, /, **values: object) -> Speech:
-    return Speech(line, audience, values)
+def say(line: str, audience: Audience = Audience.PUBLIC, /, **values: object) -> Saying:
+    return Saying(line, audience, values)
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Event:
     def facts(self) -> dict[str, object]:
         return {each.name: getattr(self, each.name) for each in fields(self) if each.name != "t"}
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield from ()
 
 
@@ -108,7 +108,7 @@ class Reset(Event):
     def facts(self) -> dict[str, object]:
         return {"reason": self.reason}
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         if self.reason is Clearing.TIMEOUT and len(self.heard) > 1:
             yield say("timeout", Audience.PRIVATE)
         if self.reason is Clearing.START_OVER and earpiece:
@@ -137,6 +137,6 @@ class Held(Event):
     kind = "held"
     shown: Row = ()
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         if earpiece:
             yield say("held", Audience.SECRET)

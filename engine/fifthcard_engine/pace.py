@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from .cards import Card
-from .events import Event, Speech, say
+from .events import Event, Saying, say
 from .inputs import Button, Input, Tap, Utterance, Word
 
 
@@ -42,7 +42,7 @@ class AfterMiss(Event):
     kind = "after_miss"
     card: Card  # The true one.
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield say("after_miss", card=self.card)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from .events import Audience, Event, Name, Speech, say
+from .events import Audience, Event, Name, Saying, say
 from .inputs import (
     Button,
     Deaf,
@@ -48,7 +48,7 @@ class TrickBegins(Event):
     def facts(self) -> dict[str, object]:
         return {"number": self.number, "name": self.trick}
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield say("trick", Audience.SECRET, number=self.number, trick=Name("tricks", self.trick))
 
 
@@ -56,7 +56,7 @@ class TrickBegins(Event):
 class NoMoreTricks(Event):
     kind = "last_trick"
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield say("last_trick", Audience.SECRET)
 
 

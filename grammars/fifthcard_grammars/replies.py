@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 
 from fifthcard_engine.cards import JOKERS, Card, Part, Suit
 from fifthcard_engine.codes import Code, Slip
-from fifthcard_engine.events import Audience, Event, Name, Nth, Speech
+from fifthcard_engine.events import Audience, Event, Name, Nth, Saying
 
 from . import coaching, explaining
 from .language import Language
@@ -79,35 +79,35 @@ class Replies:
         worded = (self._parted(s, wording) for s in speeches for wording in self._wordings(s))
         return list(dict.fromkeys(line for lines in worded for line in lines))
 
-    def line(self, speech: Speech) -> Line:
+    def line(self, speech: Saying) -> Line:
         """Return one line whole, to be read and not performed."""
         return self._worded(speech, self._next_wording(speech))
 
-    def _next_wording(self, speech: Speech) -> str:
+    def _next_wording(self, speech: Saying) -> str:
         wordings = self._wordings(speech)
         self.used[wordings] += 1
         return wordings[(self.used[wordings] - 1) % len(wordings)]
 
-    def _parted(self, speech: Speech, wording: str) -> Iterator[Line]:
+    def _parted(self, speech: Saying, wording: str) -> Iterator[Line]:
         first, *others = (self._worded(speech, part) for part in WAIT.split(wording))
         yield first
         yield from (replace(line, waits=True) for line in others)
 
-    def _speeches(self, event: Event) -> Iterator[Speech]:
+    def _speeches(self, event: Event) -> Iterator[Saying]:
         for speech in event.speech(self.earpiece or self.covert):
             yield speech._replace(audience=Audience.SECRET) if self.covert else speech
 
-    def _name(self, speech: Speech) -> str:
+    def _name(self, speech: Saying) -> str:
         """A performer who words only the plain reveal means it in either style."""
         own, plain = self.own.lines, speech.line
         styled = STYLED.get(plain, plain) if self.style is Style.DRAMATIC else plain
         return plain if plain in own and styled not in own else styled
 
-    def _wordings(self, speech: Speech) -> tuple[str, ...]:
+    def _wordings(self, speech: Saying) -> tuple[str, ...]:
         name = self._name(speech)
         return self.own.lines.get(name) or (self.language.lines[name],)
 
-    def _worded(self, speech: Speech, wording: str) -> Line:
+    def _worded(self, speech: Saying, wording: str) -> Line:
         name, fields = self._name(speech), dict(self._fields(speech))
         for blank in FIELD.findall(wording):
             key, _, form = blank.partition(":")
@@ -123,7 +123,7 @@ class Replies:
         climax = fields.get("card", "")
         return Line(text_of(script), speech.audience, pause, climax, script, name, spoken)
 
-    def _fields(self, speech: Speech) -> Iterator[tuple[str, str]]:
+    def _fields(self, speech: Saying) -> Iterator[tuple[str, str]]:
         language = self.language
         yield "name", self.own.name or language.names["assistant"]
         yield from ((key, self._spelt(value)) for key, value in speech.values.items())

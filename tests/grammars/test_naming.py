@@ -7,7 +7,7 @@ from fifthcard.files.lines import check_wording
 from fifthcard.speech.script import phrases
 from fifthcard_engine import DECK, Card, Convention
 from fifthcard_engine.cards import JOKERS, Suit, of_rank, of_suit
-from fifthcard_engine.events import Audience, Speech
+from fifthcard_engine.events import Audience, Saying
 from fifthcard_engine.inputs import Fragment, Number, Origin, Place, Vocabulary, Word, cards_in
 from fifthcard_grammars.language import codes as language_codes
 from fifthcard_grammars.language import language
@@ -170,7 +170,7 @@ def test_a_performers_own_line_takes_the_forms_of_its_language():
     spanish, wording = language("es"), "¿{card:el}? Veo {rank:un} {colour:fem}."
     check_wording(spanish, "reveal", wording, "reveal")
     replies = Replies(spanish, Convention(), own=Wordings({"reveal": (wording,)}))
-    line = replies.line(Speech("reveal", Audience.PUBLIC, {"card": Card.from_code("QH")}))
+    line = replies.line(Saying("reveal", Audience.PUBLIC, {"card": Card.from_code("QH")}))
     assert line.text == "¿La reina de corazones? Veo una reina roja."
     with pytest.raises(BadInput, match="'le' is not a form in Spanish"):
         check_wording(spanish, "reveal", "{card:le}.", "reveal")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..events import Audience, Name, Nth, Speech, say
+from ..events import Audience, Name, Nth, Saying, say
 from .routine import Beat
 from .table import Lying, Move, Patter, Pile, Put, Table
 
@@ -28,7 +28,7 @@ class CutOff(Move):
     parts: int
     pile: Pile
 
-    def speech(self) -> Speech:
+    def speech(self) -> Saying:
         return say("cut", parts=Name("fractions", str(self.parts)), pile=Name("piles", self.pile))
 
     def apply(self, table: Table) -> None:

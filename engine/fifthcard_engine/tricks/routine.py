@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..events import Event, Speech
+from ..events import Event, Saying
 from ..inputs import Input, Tokens, Utterance, Vocabulary, Word
 from ..phases import Phase, Trigger
 from .table import Move
@@ -23,7 +23,7 @@ class Instruction(Event):
     def facts(self) -> dict[str, object]:
         return {"step": self.step, "of": self.of}
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield self.move.speech()
 
 

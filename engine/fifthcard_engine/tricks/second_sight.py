@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from ..cards import DECK, Card
-from ..events import Audience, Clearing, Event, Held, Reset, Speech, say
+from ..events import Audience, Clearing, Event, Held, Reset, Saying, say
 from ..inputs import (
     Button,
     Deaf,
@@ -47,7 +47,7 @@ class Seen(Event):
     def facts(self) -> dict[str, object]:
         return {"card": self.card} | ({"again": True} if self.again else {})
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield say("reveal", card=self.card)
 
 
@@ -60,7 +60,7 @@ class Clouded(Event):
     def facts(self) -> dict[str, object]:
         return {"position": None, "reason": "signal"}
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield say("clouded", Audience.PRIVATE)
 
 

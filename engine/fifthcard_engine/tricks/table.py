@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import ClassVar, NamedTuple, Protocol
 
 from ..cards import DECK, Card
-from ..events import Audience, Name, Speech, say
+from ..events import Audience, Name, Saying, say
 
 
 class Pile(StrEnum):
@@ -57,12 +57,12 @@ class Move:
     line: ClassVar[str]
     audience: ClassVar[Audience] = Audience.PUBLIC
 
-    def speech(self) -> Speech:
+    def speech(self) -> Saying:
         values = {
             key: Name("piles", value) if isinstance(value, Pile) else value
             for key, value in vars(self).items()
         }
-        return Speech(self.line, self.audience, values)
+        return Saying(self.line, self.audience, values)
 
     def apply(self, table: Table) -> None:
         raise NotImplementedError
@@ -72,7 +72,7 @@ class Move:
 class Patter(Move):
     words: str
 
-    def speech(self) -> Speech:
+    def speech(self) -> Saying:
         return say(self.words)
 
     def apply(self, table: Table) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from fifthcard_engine.events import Audience, Event, Speech, say
+from fifthcard_engine.events import Audience, Event, Saying, say
 
 
 class Trouble(StrEnum):
@@ -46,7 +46,7 @@ class Fault(Event):
     def facts(self) -> dict[str, object]:
         return {"part": self.part, "message": self.message}
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         """Only a lost microphone is worth telling a whole room about."""
         line = LINES.get((self.part, self.over))
         if line == "microphone_lost":

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...cards import Card
-from ...events import Audience, Event, Speech, say
+from ...events import Audience, Event, Saying, say
 from ..stack.events import Cut
 
 
 @dataclass(frozen=True)
 class SecretCut(Cut):
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         return super().speech(earpiece=True)
 
 
@@ -19,7 +19,7 @@ class SecretBottom(Event):
     kind = "bottom"
     card: Card
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield say("bottom_is", Audience.SECRET, card=self.card)
 
 

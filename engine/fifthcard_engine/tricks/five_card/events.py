@@ -7,7 +7,7 @@ from itertools import combinations, cycle
 
 from ...cards import JOKERS, UNKNOWN, Card, Part, Row, Suit, of_rank, of_suit, options
 from ...codes import CODES, ROW, Code, Secret, Slip
-from ...events import Audience, Clearing, Event, Held, Name, Nth, Reset, Speech, say
+from ...events import Audience, Clearing, Event, Held, Name, Nth, Reset, Saying, say
 
 
 class Doubt(StrEnum):
@@ -55,7 +55,7 @@ class Ask(Event):
     def facts(self) -> dict[str, object]:
         return super().facts() | ({"choices": self.choices} if self.choices else {})
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         if self.reason is Doubt.UNFINISHED:
             count = len(self.heard)
             yield say("cards_so_far" if count > 1 else "one_card", Audience.PRIVATE, count=count)
@@ -81,7 +81,7 @@ class ReadBack(Event):
     kind = "read_back"
     shown: Row
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield say("read_back", Audience.PRIVATE, cards=self.shown)
 
 
@@ -125,7 +125,7 @@ class Reveal(Event):
         more = {"coin": self.secret.coin, "again": self.again}
         return {"shown": self.shown, "card": self.card} | {k: v for k, v in more.items() if v}
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield say("reveal", card=self.card)
         if self.secret.coin:
             yield say("coin", coin=Name("coins", self.secret.coin))
@@ -145,7 +145,7 @@ class Miss(Event):
     def facts(self) -> dict[str, object]:
         return {**super().facts(), "slip": self.slips[0]}
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield say("miss_heard", Audience.SECRET)
         yield say("read_back", Audience.SECRET, cards=self.shown)
         if self.other_row:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from ...cards import DECK, Card
-from ...events import Audience, Event, Held, Speech, say
+from ...events import Audience, Event, Held, Saying, say
 from ...stacks import SIZE, Sighting, Stack
 
 
@@ -24,7 +24,7 @@ class BottomWanted(Event):
     def facts(self) -> dict[str, object]:
         return {}
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield say("bottom_or_uncut" if self.may_be_uncut else "bottom", Audience.SECRET)
         if not earpiece:
             yield say("bottom_in_public")
@@ -35,7 +35,7 @@ class BottomKnown(Event):
     kind = "bottom"
     card: Card
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield say("bottom_is", Audience.SECRET, card=self.card)
         yield say("request", Audience.PRIVATE)
 
@@ -49,7 +49,7 @@ class Unclear(Event):
     def facts(self) -> dict[str, object]:
         return {"position": None, **super().facts()}
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         choices = dict(zip(("first", "second"), self.choices, strict=False))
         yield say(self.reason, Audience.PRIVATE, **choices)
         if self.reason is WhyUnclear.CHOICE and all(isinstance(each, int) for each in self.choices):
@@ -65,7 +65,7 @@ class Found(Event):
     def facts(self) -> dict[str, object]:
         return {"position": self.sighting.position, "card": self.sighting.card}
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         line = "found" if self.by_card else "top" if self.sighting.position == 1 else "at"
         yield say(line, card=self.sighting.card, position=self.sighting.position)
 
@@ -80,7 +80,7 @@ class Cut(Event):
     bottom: Card
     depth: int | None  # How many cards to cut, if the last bottom card was known.
 
-    def speech(self, earpiece: bool) -> Iterator[Speech]:
+    def speech(self, earpiece: bool) -> Iterator[Saying]:
         yield say("placing", Audience.SECRET, card=self.card, position=self.position)
         if self.depth == 0:
             yield say("no_cut", Audience.SECRET)
