@@ -6,7 +6,6 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from fifthcard_engine.entry.tuning import BEAT
 
 from benchmarks.equipment.hall import Hall
 from benchmarks.equipment.sound import FLITE
@@ -15,6 +14,7 @@ from fifthcard.audio.microphone import Capture
 from fifthcard.audio.player import CLIP_RATE
 from fifthcard.audio.samples import RATE, Block, Converter, from_pcm
 from fifthcard.speech.clips import Clips
+from fifthcard_engine.tricks.five_card.options import BEAT
 from fifthcard_grammars.replies import Line
 from tests.support.sound import spoken
 
