@@ -106,6 +106,23 @@ def test_a_correction_is_heard_during_a_read_back_and_the_beat_follows_its_end(
 
 
 @pytest.mark.room
+def test_a_read_back_stops_when_its_row_is_corrected(room, start):
+    show = start(*LISTEN, "--no-microphone")
+    show.expect("ready")
+
+    def seconds_of_voice(*typed):
+        with room.taping("ear") as private:
+            for line in typed:
+                show.type(line)
+                show.expect("read_back")
+            show.expect("reveal")
+        return np.count_nonzero(np.abs(private.samples) > 0.01) / RATE
+
+    corrected = seconds_of_voice("5S JH 9C 3D", "no, the two of diamonds")
+    assert 0.7 < corrected / seconds_of_voice("5D JC 9H 2S") < 1.5
+
+
+@pytest.mark.room
 def test_a_leak_that_nobody_checked_for_is_found_and_never_taken_for_cards(room, start):
     leak_into(room)
     show = start(*LISTEN)

@@ -29,6 +29,7 @@ from ..show.inbox import PAUSING, Command, Control, Inbox, Message, Sent, paused
 from ..show.items import Item, Paused
 from .countdown import CountdownClock
 from .loop import Session
+from .read_backs import ReadBacks
 
 if TYPE_CHECKING:
     from ..screen.server import Screen
@@ -78,7 +79,7 @@ def live(
 ) -> Generator[Item, None, None]:
     """Yield items until told to quit or, if it `needs_keys`, until the keyboard is closed."""
     paused, countdown = False, CountdownClock(screen.in_touch_until if screen else lambda _: 0.0)
-    session.observers.append(countdown)
+    session.observers += [countdown, ReadBacks(voice)] if voice else [countdown]
     while True:
         heard = listening.poll(TICK if inbox.empty() else 0, paused)
         yield from filterfalse(countdown.holds_back, heard)

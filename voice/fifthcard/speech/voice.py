@@ -6,7 +6,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fifthcard_engine.events import Audience
 from fifthcard_grammars.replies import Line
@@ -31,8 +31,8 @@ class _Turn:
 
     line: Line
     at_climax: AtClimax
-    hushed: threading.Event
     player: Player
+    hushed: threading.Event = field(default_factory=threading.Event)
 
     def reach_climax(self) -> None:
         at_climax, self.at_climax = self.at_climax, None
@@ -51,7 +51,6 @@ class Voice:
         self._clips, self._loudspeaker, self._earpiece = clips, loudspeaker, earpiece
         self._report = report
         self._turns: queue.Queue[_Turn] = queue.Queue()
-        self._hushed = threading.Event()
         self._unsaid: list[_Turn] = []
         self._ended_at: dict[Player, float] = {}
         self.whispered = deque[Played](maxlen=REMEMBERED)  # Until a listener clears them.
@@ -72,7 +71,7 @@ class Voice:
         """Queue a line. `at_climax` is called once, as the card's name sounds or fails to."""
         private = line.audience is not Audience.PUBLIC
         player = self._earpiece if private and self._earpiece else self._loudspeaker
-        turn = _Turn(line, at_climax, self._hushed, player)
+        turn = _Turn(line, at_climax, player)
         if self._earpiece or line.audience is not Audience.SECRET:
             self._unsaid.append(turn)
             self._turns.put(turn)
@@ -85,8 +84,14 @@ class Voice:
 
     def hush(self) -> None:
         """Stop in mid-word and drop what is queued, with any climax that has not been reached."""
-        self._hushed.set()
-        self._hushed = threading.Event()
+        for turn in reversed(tuple(self._unsaid)):
+            turn.hushed.set()
+
+    def withdraw(self, line: Line) -> None:
+        """Hush this line alone, if it has not been said yet."""
+        for turn in tuple(self._unsaid):
+            if turn.line is line:
+                turn.hushed.set()
 
     def finish(self) -> None:
         while self._unsaid and not self._closed:
