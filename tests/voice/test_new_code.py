@@ -1,5 +1,6 @@
 """A toy code, whole in this file, is performed, explained, practised, taught and printed."""
 
+import ast
 import html
 import json
 import re
@@ -7,6 +8,7 @@ import sys
 import tomllib
 from dataclasses import dataclass
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 
@@ -160,3 +162,15 @@ def test_it_has_a_crib_and_a_worksheet(printed):
     worksheet = printed("crib --worksheet 2 --seed 1")
     assert "Number the order" in worksheet
     assert worksheet.count(" hiding ") == 5
+
+
+def test_nothing_asks_which_code_it_has():
+    root = Path(__file__).parents[2]
+    kinds = {kind.__name__ for code in CODES.values() for kind in type(code).__mro__}
+    kinds |= {type(code.working(code.rows(code.example)[0])).__name__ for code in CODES.values()}
+    kinds -= {kind.__name__ for kind in Code.__mro__}
+    for path in (p for top in ("engine", "grammars", "voice") for p in (root / top).rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            match node:
+                case ast.Call(ast.Name("isinstance"), [_, asked]) | ast.MatchClass(asked):
+                    assert kinds.isdisjoint(re.findall(r"\w+", ast.unparse(asked))), path

@@ -4,7 +4,7 @@ import secrets
 import threading
 from collections.abc import Callable, Sequence
 
-from fifthcard_engine import Card, Convention
+from fifthcard_engine import Card
 from fifthcard_engine.codes import CODES, Code
 from fifthcard_engine.events import Dialogue, Event, Ignored, NearMiss
 from fifthcard_engine.pace import Abandoned, Waiting
@@ -15,6 +15,7 @@ from fifthcard_engine.tricks.needs import Need
 from fifthcard_engine.tricks.trick import Trick
 from fifthcard_grammars.language import Language
 from fifthcard_grammars.replies import Line
+from fifthcard_grammars.texts import spelt
 
 from ..show.faults import Fault, Trouble
 from ..show.items import Paused, Ready
@@ -167,27 +168,13 @@ class ScreenState(Observer):
             "level": self._level,
             "convention": self.convention,
             "conventions": list(self.conventions),
-            "rules": _rules(self._language, self.conventions[self.convention]),
+            "rules": spelt(self._language, self.conventions[self.convention].summary or ""),
         }
 
 
 def _listed(need: Need) -> Json:
     known = str(need.known) if isinstance(need.known, Card) else need.known
     return {"name": need.name, "takes": need.takes, "wanted": need.wanted, "known": known}
-
-
-def _rules(language: Language, code: Code) -> str:
-    if not isinstance(code, Convention):
-        return ""
-    return word(
-        language,
-        "convention_rules",
-        suits=code.suits,
-        ace=language.names["ends"][code.ace],
-        sort=word(language, f"{code.sort}_first"),
-        key=word(language, "key_by_sum") if code.key == "sum" else code.key,
-        orders=" ".join(code.orders),
-    )
 
 
 def _sentences(language: Language, event: Event, lines: Sequence[Line]) -> list[Sentence]:
