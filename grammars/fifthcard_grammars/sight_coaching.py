@@ -8,7 +8,7 @@ from fifthcard_engine.coach.sight import CodedQuestion, CodePart, TaughtPhrase, 
 from .explaining import Facts
 from .language import Language
 from .notation import spelling
-from .signals import Choice, Signals, grouped, usual_signals
+from .signals import CodePhrase, Signals, grouped, usual_signals
 
 TOPIC = "say:"  # A phrase is remembered by its words, so one that is reworded is learnt afresh.
 
@@ -50,5 +50,5 @@ def described(language: Language, allowed: Iterable[Card]) -> str:
     return str(language.names["or"].join(filter(None, (", ".join(names[:-1]), *names[-1:]))))
 
 
-def _phrase(choice: Choice) -> TaughtPhrase:
+def _phrase(choice: CodePhrase) -> TaughtPhrase:
     return TaughtPhrase(TOPIC + "_".join(spelling(choice.said).split()), choice.said, choice.cards)

@@ -25,7 +25,7 @@ class InvalidSignals(ValueError):
     """The table is no code, or not one that gives every card one signal."""
 
 
-class Choice(NamedTuple):
+class CodePhrase(NamedTuple):
     """One phrase of a part, as it is written, with the cards that it allows."""
 
     text: str
@@ -42,7 +42,7 @@ class Choice(NamedTuple):
 
 class Blank(NamedTuple):
     name: str
-    choices: tuple[Choice, ...]
+    choices: tuple[CodePhrase, ...]
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Signals:
     frame: str
     parts: tuple[Blank, ...]  # In the frame's order.
 
-    def signal(self, card: Card) -> tuple[Choice, ...]:
+    def signal(self, card: Card) -> tuple[CodePhrase, ...]:
         return tuple(each for part in self.parts for each in part.choices if card in each.cards)
 
     def question(self, card: Card) -> str:
@@ -83,7 +83,7 @@ class Signals:
         phrases = [_UNHEARD.sub(" ", each.text) for part in self.parts for each in part.choices]
         return [*spelling(" ".join(phrases)).split(), *FIELD.split(self.frame)[::2], *phrases]
 
-    def near_pairs(self) -> Iterator[tuple[Choice, Choice]]:
+    def near_pairs(self) -> Iterator[tuple[CodePhrase, CodePhrase]]:
         """Yield the phrases of which one misheard word would turn one into the other."""
         for part in self.parts:
             for one, other in combinations(part.choices, 2):
@@ -131,7 +131,7 @@ def _part(name: str, table: object, language: Language) -> Blank:
     choices = []
     for text, value in table.items():
         where = f"[{name}] {text[:60]!r}"
-        choice = Choice(" ".join(text.split()), frozenset(_cards(value, where, language)))
+        choice = CodePhrase(" ".join(text.split()), frozenset(_cards(value, where, language)))
         spoken = all(word.replace("'", "").isalpha() for word in choice.heard)
         if not (spoken and 0 < len(choice.heard) <= LONGEST_PHRASE):
             raise InvalidSignals(f"{where} must be 1 to {LONGEST_PHRASE} words, with no digits")
@@ -177,7 +177,7 @@ def _prove(signals: Signals) -> None:
     for phrase in phrases:
         if phrases.count(phrase) > 1:
             raise InvalidSignals(f"{' '.join(phrase)!r} is given twice. Change one")
-    owners: dict[tuple[Choice, ...], Card] = {}
+    owners: dict[tuple[CodePhrase, ...], Card] = {}
     for card in DECK:
         question = signals.question(card)
         if len(words(question)) > LONGEST_QUESTION:
