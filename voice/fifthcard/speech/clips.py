@@ -22,7 +22,7 @@ from .synthesisers import Synthesiser
 from .synthesisers.system import SystemVoice
 
 
-class Speech(NamedTuple):
+class SpokenLine(NamedTuple):
     sound: bytes
     climax: float  # Seconds until the card's name or, if it names none, the last sentence.
 
@@ -67,7 +67,7 @@ class Clips:
         self._chosen.close()
         self._chosen = self._understudy
 
-    def of(self, line: Line) -> Speech:
+    def of(self, line: Line) -> SpokenLine:
         self._follow_rate()
         sound, last_sentence, names = b"", 0.0, []
         for text, clip in self._clips(line):
@@ -76,7 +76,7 @@ class Clips:
             if (share := script.share_before(line.climax, text)) is not None:
                 names.append(seconds(sound) + share * seconds(clip))
             sound += clip
-        return Speech(sound, min(names, default=last_sentence))
+        return SpokenLine(sound, min(names, default=last_sentence))
 
     def close(self) -> None:
         self._chosen.close()

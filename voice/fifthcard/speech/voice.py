@@ -16,7 +16,7 @@ from ..audio.player import Player, Watcher
 from ..audio.recorder import Recorder
 from ..errors import BadInput, Failure, Missing, cause
 from ..show.faults import Fault, Trouble
-from .clips import Clips, Speech
+from .clips import Clips, SpokenLine
 from .sounds import silence
 
 CHECK_EVERY = 1.0
@@ -140,7 +140,7 @@ class Voice:
             self._ended_at[turn.player] = time.monotonic()
         turn.reach_climax()
 
-    def _rendered(self, line: Line) -> Speech:
+    def _rendered(self, line: Line) -> SpokenLine:
         for cured in ("", "The system voice has taken over."):
             try:
                 speech = self._clips.of(line)
@@ -152,7 +152,7 @@ class Voice:
             else:
                 self._recover(Trouble.VOICE, cured)
                 return speech
-        return Speech(b"", 0.0)
+        return SpokenLine(b"", 0.0)
 
     def _play(self, player: Player, clip: bytes, watch: Watcher = lambda _: True) -> None:
         part = Trouble.EARPIECE if player is self._earpiece else Trouble.LOUDSPEAKER
