@@ -48,6 +48,7 @@ def without_source(events):
         ("stage", ["second-sight", "cheney", "any-card"], ["5D", "KS", "9S"], "The seven of clubs"),
         ("close-up", ["cheney", "stack"], ["KH", "QD", "6C"], "Six of clubs."),
         ("classroom", ["cheney", "water-and-wine"], ["JS", "KH", "9S"], "Count the face-up"),
+        ("salon", ["cheney", "stack", "second-sight"], ["KH", "TS", "6D", "5D"], "Siento una"),
     ],
 )
 def test_an_example_rehearses_and_its_log_replays_alone(name, tricks, reveals, last, cli, tmp_path):
