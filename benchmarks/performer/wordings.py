@@ -1,4 +1,4 @@
-"""The two sets of wordings, and the filling of their blanks.
+"""The sets of wordings, and the filling of their blanks.
 
 In a wording, `|` is a pause and commas are only for the reader. A wording is used only where
 every one of its blanks can be filled: {new_suit}, for one, needs a mistake in the suit alone.
@@ -11,7 +11,7 @@ from random import Random
 
 from fifthcard_engine import Card
 
-SETS = ("practice", "held-out")
+SETS = ("practice", "regional", "held-out")
 RANKS = (
     *("ace", "two", "three", "four", "five", "six", "seven"),
     *("eight", "nine", "ten", "jack", "queen", "king"),
@@ -36,8 +36,10 @@ class Wordings:
     def pick(self, kind: str, blanks: Blanks, rng: Random) -> list[str]:
         """Return the breaths of one wording, as a recogniser would write them."""
         usable = [text for text, needs in self._talk[kind] if needs <= blanks.keys()]
-        text = rng.choice(usable).format_map(blanks).lower().replace(",", "")
-        return re.sub(r"\ba (?=ace|eight)", "an ", text).split(" | ")
+        return self.as_heard(rng.choice(usable).format_map(blanks)).split(" | ")
+
+    def as_heard(self, text: str) -> str:
+        return re.sub(r"\ba (?=ace|eight)", "an ", text.lower().replace(",", ""))
 
     def about(self, card: Card, place: int, wrong: Card | None = None) -> Blanks:
         """Return the blanks for a card, and for the one that it was mistaken for."""

@@ -21,7 +21,7 @@ from .scripts import READ_KEYS, ROW_KEYS, UNALIKE, Line, Round, Script, dealt
 from .ways import Way, heard
 
 LOSSY = (Way.VOSK, Way.GARBLED, Way.PATCHY)
-LOST_CARD = 0.2  # The share of those rounds in which cards go unheard.
+LOST_CARD = 0.35  # The share of those rounds in which cards go unheard.
 WORDLESS = 0.15  # The share of patchy shows with only their kinds of talk, as in a new language.
 
 

@@ -79,7 +79,7 @@ def _ways(script: Script) -> list[Way]:
     """Every show is heard in three ways, which are taken in turn."""
     pairs = (Way.SPOKEN, Way.PATCHY), (Way.VOSK, Way.GARBLED, Way.UNTIMED)
     if script.is_drill:
-        return [Way.WRITTEN, Way.SPOKEN, Way.UNTIMED, Way.VOSK]
+        return [Way.WRITTEN, Way.SPOKEN, (Way.UNTIMED, Way.VOSK)[script.number % 2]]
     return [Way.WRITTEN, *(ways[script.number % len(ways)] for ways in pairs)]
 
 

@@ -241,6 +241,18 @@ def test_a_missed_first_card_that_is_read_again_is_not_the_fourth(pause):
     assert spoken(JH, C9, D2, pause, *CARDS, 12).reveals == ["JS"]
 
 
+@pytest.mark.parametrize("objection", ["no", "hang on", "no that's wrong"])
+def test_a_row_read_again_after_an_objection_is_not_taken_for_its_correction(objection):
+    always = ReadingBack.ALWAYS
+    talk = spoken(" ".join(CARDS[::-1]), objection, 5, *CARDS, 15, read_back=always)
+    assert talk.reveals == ["JS"]
+
+
+def test_the_cards_of_a_read_back_in_another_order_are_an_objection():
+    talk = spoken(ROW, f"{JH} {S5}", 4, read_back=ReadingBack.ALWAYS)
+    assert talk.reveals == []
+
+
 def test_a_simulated_performer_is_never_told_a_wrong_card():
     tallies = measure(300, seed=7, wordings="practice")
     assert (tallies["all"].rounds, tallies["all"].wrong) == (300, 0)

@@ -88,7 +88,9 @@ class Belief:
         even = seconds > clues.SILENCES[0] and len({*run}) == len(run) == scene.length
         if even and self.leader.row in (run, run[1:]) and not self.recaps(run):
             return self.as_seen(run)  # So the first of them was no echo of the last round.
-        return replace(self, drafts=after(clue, self.drafts, scene, self.weights))
+        waited = replace(self, drafts=after(clue, self.drafts, scene, self.weights))
+        stopped = seconds == clues.SILENCES[-1] and len({*self.talk.named}) == scene.length
+        return waited.at_the_end(scene.length) if stopped else waited
 
     def finished(self) -> "Belief":
         """Return what to believe if the rest of a card or of a correction is not coming."""
@@ -111,6 +113,10 @@ class Belief:
             if len(draft.row) >= shortest
         )
         return replace(self, drafts=merged(asked))
+
+    def spoken_to(self) -> "Belief":
+        """Once a question has been put, a "no" from before it is not about the next card."""
+        return replace(self, talk=self.talk._replace(words=(), tokens=()))
 
     def reminded(self) -> "Belief":
         """Hearing the count, someone who has read more cards than that will start again."""

@@ -17,6 +17,7 @@ from .talk import BREATH, LastRound, Talk
 
 IN_WORDS = "said"  # Evidence that begins with this holds in one language only.
 SILENCES = (1.5, 3.5, 8.0)  # A silence is one more clue as it passes each of these lengths.
+LONG_CHAT = 16.0  # Seconds of talk with no card.
 CUTS = (Word.LOST, Word.GAP)
 
 
@@ -110,8 +111,8 @@ def clues(
 
 
 def silence(talk: Talk, seconds: float) -> Clue:
-    lead = _lead(talk.tokens)
-    return Clue(Form.ENDING, Setting(f"{seconds} s", lead, company=str(min(talk.cards, 4))))
+    setting = Setting(f"{seconds} s", _lead(talk.tokens), company=str(min(talk.cards, 4)))
+    return Clue(Form.ENDING, setting, in_talk=talk.seconds > LONG_CHAT)
 
 
 def _form(token: Token, talk: Talk, ahead: Tokens) -> Form | None:
@@ -182,12 +183,13 @@ def _announcement(before: Sequence[Token | str]) -> Tokens:
 
 def _place(before: tuple[Token | str, ...]) -> Place | None:
     """Find a place that leads up to a card. With talk between the two, it points less firmly."""
-    for distance, token in enumerate(reversed(before[-5:])):
+    for distance, token in enumerate(reversed(before[-12:])):
         if isinstance(token, Place):
             between = before[len(before) - distance :]
             if Word.TALK not in between and Word.NOISE not in between:
                 return Place(token.position, token.firm or between[:1] == (Word.IS,))
-            return None if BREATH in between else Place(token.position, firm=False)
+            near = token.firm or (BREATH not in between and distance < 5)
+            return Place(token.position, firm=False) if near else None
     return None
 
 
@@ -210,8 +212,9 @@ def _ending(talk: Talk, reading: Reading, start: int) -> Clue:
         *(f"ends {' '.join(map(kind_of, rest.tokens[-n:]))}" for n in (1, 2, 3)),
         *(around(f"{IN_WORDS} next ", [], words) if follows else ()),
     )
-    evidence = tuple({*evidence})
-    return Clue(Form.ENDING, Setting(form, lead, company=str(min(talk.cards, 4))), evidence)
+    setting = Setting(form, lead, company=str(min(talk.cards, 4)))
+    chats = talk.seconds > LONG_CHAT and form != "release" and lead is not Beside.REPAIR
+    return Clue(Form.ENDING, setting, tuple({*evidence}), in_talk=chats)
 
 
 def around(source: str, before: Sequence[str], after: Sequence[str]) -> set[str]:

@@ -157,6 +157,8 @@ def _of_a_command(command: Word, clue: Clue, draft: Draft, scene: Scene) -> list
 
 def _of_an_ending(clue: Clue, draft: Draft, scene: Scene) -> list[Meaning]:
     """Where people stop tells how full the row is, and their last words may disown it."""
+    if clue.in_talk:  # A long chat says no more about the row with each breath.
+        return [Meaning(draft)]
     size, stands = _size(draft, scene), draft._replace(disowned=False)
     names = ("stop", f"stop {size}", f"stop {draft.step}")
     if not clue.evidence:  # A silence after "no, sorry" does not take those words back.
@@ -239,9 +241,12 @@ def _about(index: int, clue: Clue, draft: Draft) -> tuple[str, ...]:
         f"{where}, {draft.step}",
         f"{where}, {setting.lead} before",
         f"{where}, {like}",
+        f"{where}, {draft.step}, pause {setting.pause}, {setting.lead} before",
+        f"{where}, {draft.step}, company {setting.company}",
         f"{like}, {setting.lead} before",
         f"{like}, {setting.trail} after",
         f"{like}, {setting.history.split()[0]}",
+        f"{where}, {like}, {setting.lead} before, {setting.trail} after",
         "last place" if index == len(draft.row) - 1 else "first place" if not index else "inside",
         _pointing(index, clue, len(draft.row) - 1),
         *(["just named"] if clue.previous and common(old, clue.previous) else []),

@@ -67,11 +67,12 @@ def _by_repair(clue: Clue, draft: Draft, scene: Scene) -> Allows | None:
     # "No, sorry, the five of spades." After a reveal, "no, it's the…" may also be a complaint.
     complains = clue.announced[-1] is Word.IS or {*clue.announced} == {Word.NO}
     latest = draft.focus if draft.row else len(row) - 1
-    return lambda name, new: (
-        complains
-        if name == "miss"
-        else name in MENDS and (new.focus == latest or alike(row[new.focus], clue.slot))
-    )
+    earliest = latest + 1 - clue.cards_before if clue.cards_before else 0  # Of this breath.
+
+    def is_meant(index: int) -> bool:
+        return index == latest or (index >= earliest and alike(row[index], clue.slot))
+
+    return lambda name, new: complains if name == "miss" else name in MENDS and is_meant(new.focus)
 
 
 def _when_bare(clue: Clue, draft: Draft, scene: Scene) -> Allows:
@@ -82,7 +83,7 @@ def _when_bare(clue: Clue, draft: Draft, scene: Scene) -> Allows:
         return lambda name, new: True
     if is_part and len(row) < scene.length and not clue.correctable:
         return lambda name, new: name in ("add", "add half", "complete")
-    if draft.step is Step.REPEATED and 0 < draft.focus < len(row) - 1:
+    if draft.step is Step.REPEATED and draft.focus < len(row) - 1 and len(row) > 2:
         return lambda name, new: name != "add"  # Whoever reads the row again skips no card.
 
     def allows(name: str, new: Draft) -> bool:

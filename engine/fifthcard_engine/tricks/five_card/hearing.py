@@ -101,7 +101,8 @@ def _in_the_beat(
 ) -> list[Event]:
     # In public, whatever else is said after a read-back may be an objection.
     in_public = isinstance(state, Checking) and state.spoken and not show.options.private
-    echoes = bool(utterance.cards) and {*utterance.cards} <= {*state.answer.shown}
+    in_order = tuple(card for card in state.answer.shown if card in utterance.cards)
+    echoes = bool(in_order) and in_order == tuple(dict.fromkeys(utterance.cards))
     another_card = utterance.probably(hints_at_a_card) and not echoes
     if utterance.probably(objects) or (another_card and in_public):
         show.round.belief = show.round.belief.asking(None, ROW)

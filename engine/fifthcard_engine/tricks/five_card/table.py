@@ -150,6 +150,6 @@ class CardTable(Trick):
         current.doubts = current.doubts + 1 if position else 0
         current.belief = current.belief.finished()
         ask = Ask(position, reason, current.heard)
-        current.belief = current.belief.asking(position, ROW)
+        current.belief = current.belief.asking(position, ROW).spoken_to()
         self.enter(Asking(ask))
         return [ask]
