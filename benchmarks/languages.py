@@ -3,18 +3,19 @@
 import argparse
 from collections import Counter
 from dataclasses import asdict
+from itertools import product
 from pathlib import Path
 
 import msgspec
+from tqdm import tqdm
 
 from fifthcard_grammars.language import ENGLISH, codes, language
 
 from .closed_loop import Ending, Performer
 from .scripts import phrasebook
-from .workers import in_parallel
 
 RESULTS = Path(__file__).with_name("results") / "languages"
-REPORTED, TUNED_FROM = 100, 1000  # The rounds that are tuned on have other numbers.
+TUNED_FROM = 1000  # So that the rounds that are tuned on are never those that are reported.
 COLUMNS = ("Right at once", "After a read-back", "After questions", "Given up", "Wrong")
 
 
@@ -58,22 +59,22 @@ def main() -> None:
     others = [code for code in codes() if code != ENGLISH]
     parser = argparse.ArgumentParser("python -m benchmarks.languages", description=__doc__)
     parser.add_argument("--languages", nargs="+", default=others, metavar="CODE")
-    parser.add_argument("--tune", type=int, metavar="N", help="N other rounds, with their failures")
+    parser.add_argument("--rounds", type=int, default=100, help="in each language")
+    parser.add_argument("--tune", action="store_true", help="other rounds, with their failures")
     parser.add_argument("--kept", action="store_true", help="print the last results, and run none")
-    parser.add_argument("--jobs", type=int, help="by default, one for each core")
     options = parser.parse_args()
-    numbers = range(TUNED_FROM, TUNED_FROM + options.tune) if options.tune else range(REPORTED)
-    results = {}
-    for code in options.languages:
-        if options.kept:
-            results[code] = kept(code)
-            continue
-        endings = results[code] = in_parallel(play, [(code, n) for n in numbers], options.jobs)
+    if options.kept:
+        print(table({code: kept(code) for code in options.languages}))
+        return
+    first = TUNED_FROM if options.tune else 0
+    rounds = list(product(range(first, first + options.rounds), options.languages))
+    results: dict[str, list[Ending]] = {code: [] for code in options.languages}
+    for number, code in tqdm(rounds, disable=None, leave=False):
+        results[code].append(ending := play(code, number))
         if not options.tune:
-            keep(code, endings)
-        for each in endings if options.tune else ():
-            if outcome(each) != COLUMNS[0]:
-                print(f"\n{code} {each.number}, {each.voice}", *each.story, sep="\n  ")
+            keep(code, results[code])  # A run that is cut short is not lost.
+        elif outcome(ending) != COLUMNS[0]:
+            print(f"\n{code} {number}, {ending.voice}", *ending.story, sep="\n  ", flush=True)
     print(table(results))
 
 
