@@ -111,7 +111,18 @@ def holds(new, old):
     """Tell whether every old field is still there, with its value."""
     if isinstance(old, dict):
         return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
     return new == old
+
+
+def test_a_file_of_the_second_format_migrates_whole(cli, file):
+    shutil.copy(old := FIRST_RELEASE.with_stem("history-2"), file)
+    tables = ("SELECT * FROM reviews", "SELECT * FROM passes")
+    before = [rows(file, query) for query in tables]
+    (stats,) = cli("stats", "--json").events
+    assert holds(stats, json.loads(old.with_suffix(".stats.json").read_text()))
+    assert [rows(file, query) for query in tables] == before and before[0]
 
 
 def test_a_file_of_the_first_release_migrates_whole(cli, env, file):

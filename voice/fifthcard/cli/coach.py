@@ -6,21 +6,30 @@ import typer
 
 from fifthcard_engine.events import Dialogue
 from fifthcard_engine.inputs import Drill
+from fifthcard_engine.skills import Skill
+from fifthcard_grammars.signals import Signals
 
 from ..errors import BadInput, suggestion
+from ..files.signals import load_signals
 from ..session.running import run_file, run_live
 from ..session.stage import Stage
 from ..show.rules import Rules
 from . import options as o
+from .sheets import Subject
 
 
 def practice(
     context: typer.Context,
     drill: Annotated[
-        str, typer.Argument(help="course, read, arrange, deck or stack.")
-    ] = Drill.READ.value,
+        str | None,
+        typer.Argument(help="course, read (the default), arrange, deck, stack or second-sight."),
+    ] = None,
     convention: o.Convention = None,
     stack: o.Stack = None,
+    trick: Annotated[
+        Subject | None, typer.Option(help="The trick that the course teaches.")
+    ] = None,
+    signals: o.Signals = None,
     lesson: Annotated[
         str | None, typer.Option(metavar="NAME|N", help="Take this lesson of the course.")
     ] = None,
@@ -52,18 +61,27 @@ def practice(
     from ..session.practice import Sitting
 
     of_stack = any(each is not None for each in (stack, step, suits))
+    named = _drill(drill) if drill else None
+    of_sight = named is Drill.SIGHT or trick is Subject.SECOND_SIGHT or bool(signals)
+    of_others = of_stack or convention or bottom or trick is Subject.CHENEY
+    if of_sight and (of_others or named not in (None, Drill.SIGHT, Drill.COURSE)):
+        raise BadInput("Second sight is practised by itself. Leave out what is for other tricks.")
+    goal = Skill.SIGHT if of_sight else Skill.STACK if of_stack else Skill.READ
+    usual = Drill.SIGHT if of_sight else Drill.READ
     cut_to = o.card(context, bottom) if bottom else None
-    sitting = Sitting(_drill(drill), of_stack, lesson, cut_to, count, seed)
-    with Stage(o.chosen(context).changed({"earpiece": ""}), json) as stage:
-        converse(stage, sitting.coach(stage), context)
+    settings = o.chosen(context).changed({"earpiece": ""})
+    code = load_signals(settings.pack, settings.signals) if of_sight else None
+    sitting = Sitting(named or usual, goal, lesson, cut_to, count, seed, code)
+    with Stage(settings, json) as stage:
+        converse(stage, sitting.coach(stage), context, code)
 
 
-def converse(stage: Stage, dialogue: Dialogue, context: typer.Context) -> None:
+def converse(
+    stage: Stage, dialogue: Dialogue, context: typer.Context, signals: Signals | None = None
+) -> None:
     """Run a dialogue other than the show, live or `--from` a file."""
-    asked, rules = (
-        context.params,
-        Rules(stage.settings.rules().convention, language=stage.settings.language),
-    )
+    asked, settings = context.params, stage.settings
+    rules = Rules(settings.rules().convention, language=settings.language, signals=signals)
     if asked["source"] is not None:
         if asked["speak"]:
             stage.add_voice([])

@@ -8,12 +8,13 @@ from datetime import date
 from rich.text import Text
 
 from fifthcard_engine import Convention
-from fifthcard_engine.coach.course import code_course, stack_course
+from fifthcard_engine.coach.course import Course, code_course, sight_course, stack_course
 from fifthcard_engine.coach.events import lesson_facts, tally_facts
-from fifthcard_engine.coach.progress import RECENT, Attempt, Skill, Tally, tally, weak_spots
+from fifthcard_engine.coach.progress import OF_SIGHT, RECENT, Attempt, Tally, tally, weak_spots
 from fifthcard_engine.coach.report import Report, State, report
 from fifthcard_engine.codes import CODES
 from fifthcard_engine.inputs import Drill
+from fifthcard_engine.skills import Skill
 from fifthcard_engine.stacks import stebbins
 from fifthcard_grammars import coaching
 from fifthcard_grammars.language import Language
@@ -75,13 +76,21 @@ class Charts:
         return dict(Counter(e.slip for e in self._attempts[-RECENT:] if e.slip).most_common())
 
     def _courses(self) -> Iterator[tuple[str, Report]]:
-        """Report on every code and stack that has been practised."""
-        practised = {(e.attempt.skill is Skill.STACK, e.subject): e.subjects for e in self._entries}
-        for (is_stack, subject), subjects in sorted(practised.items()):
-            # A user's own file may be gone, but a report needs only the shape of its course.
-            code = CODES.get(subject, Convention())
-            course = stack_course(stebbins()) if is_stack else code_course(code)
-            yield subject, report(course, self._history.record(subjects))
+        """Report on every code, stack and set of signals that has been practised."""
+        practised = {
+            (e.attempt.skill in OF_SIGHT, e.attempt.skill is Skill.STACK, e.subject): e
+            for e in self._entries
+        }
+        for _, entry in sorted(practised.items()):
+            yield entry.subject, report(self._course(entry), self._history.record(entry.subjects))
+
+    def _course(self, entry: Entry) -> Course:
+        """A user's own file may be gone, but a report needs only the shape of its course."""
+        if entry.attempt.skill in OF_SIGHT:
+            return sight_course(self._history.syllabuses().get(entry.subject, {}))
+        if entry.attempt.skill is Skill.STACK:
+            return stack_course(stebbins())
+        return code_course(CODES.get(entry.subject, Convention()))
 
 
 def _day(entry: Entry) -> str:

@@ -1,5 +1,6 @@
 """Practice history in SQLite: one transaction an answer, so a kill loses nothing answered."""
 
+import json
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -10,10 +11,12 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple, TypeVar
 
 from fifthcard_engine.coach.events import Passed, Verdict
-from fifthcard_engine.coach.progress import Attempt, Item, Record, Skill
+from fifthcard_engine.coach.progress import OF_SIGHT, Attempt, Item, Record
+from fifthcard_engine.coach.sight import Syllabus
 from fifthcard_engine.codes import Slip
 from fifthcard_engine.events import Event
 from fifthcard_engine.inputs import Drill
+from fifthcard_engine.skills import Skill
 from fifthcard_grammars.replies import Line
 
 from ..errors import BadInput
@@ -42,13 +45,22 @@ MIGRATIONS = (
             subject TEXT, skill TEXT, lesson TEXT, at REAL, PRIMARY KEY (subject, skill, lesson)
         )""",
     ),
+    (
+        "ALTER TABLE answers ADD COLUMN signals TEXT NOT NULL DEFAULT 'second-sight'",
+        "CREATE TABLE syllabuses (subject TEXT PRIMARY KEY, parts TEXT)",
+    ),
 )
 FORMAT = len(MIGRATIONS)
 LATEST = 1000  # Answers that a sitting reads, and that a migration makes its schedule from.
-COLUMNS = "at, convention, stack, drill, skill, topics, correct, seconds, slip, helped, lesson"
-OF_SUBJECTS = "subject = CASE skill WHEN 'stack' THEN :stack ELSE :convention END"
+COLUMNS = """at, convention, stack, signals,
+    drill, skill, topics, correct, seconds, slip, helped, lesson"""
+SIGHT = f"({', '.join(repr(skill.value) for skill in OF_SIGHT)})"
+OF_SUBJECTS = f"""subject = CASE WHEN skill = 'stack' THEN :stack
+    WHEN skill IN {SIGHT} THEN :signals ELSE :convention END"""
 # The first format kept a convention's whole path.
-OF_CODE = "coalesce(skill, drill) != 'stack' AND convention LIKE '%' || :name"
+OF_CODE = f"""coalesce(skill, drill) != 'stack' AND coalesce(skill, drill) NOT IN {SIGHT}
+    AND convention LIKE '%' || :name"""
+OF_SIGNALS = f"skill IN {SIGHT} AND signals = :name"
 OF_STACK = "coalesce(skill, drill) = 'stack' AND stack = :name"
 # What a damaged file raises, in SQLite or where its values are used.
 DAMAGE = (sqlite3.Error, ValueError, TypeError, AttributeError, ArithmeticError)
@@ -58,18 +70,21 @@ Found = TypeVar("Found")
 
 
 class Subjects(NamedTuple):
-    """The code and the stack that are being practised. Each keeps its own progress."""
+    """The code, the stack and the signals that are being practised. Each keeps its own progress."""
 
     convention: str = "standard"
     stack: str = "stebbins"
+    signals: str = "second-sight"
 
     @staticmethod
     @cache
-    def named(convention: str, stack: str) -> "Subjects":
+    def named(*names: str) -> "Subjects":
         """A file goes by its own name, so that moving it loses nothing."""
-        return Subjects(*(PureWindowsPath(name).name.lower() for name in (convention, stack)))
+        return Subjects(*(PureWindowsPath(name).name.lower() for name in names))
 
     def of(self, skill: Skill) -> str:
+        if skill in OF_SIGHT:
+            return self.signals
         return self.stack if skill is Skill.STACK else self.convention
 
 
@@ -93,6 +108,7 @@ class History(Observer):
     ) -> None:
         self.path = path or folders.data() / "history.sqlite"
         self._report, self._subjects, self._clock = report, subjects, clock
+        self.syllabus: Syllabus | None = None  # Kept too, since the file of signals may go.
         self._unsaved: list[tuple[float, Verdict | Passed]] = []
 
     def entries(self) -> list[Entry]:
@@ -103,6 +119,10 @@ class History(Observer):
         """Return what a sitting starts from. Only the latest answers are loaded, to start fast."""
         wanted, today = subjects or self._subjects, _day(self._clock())
         return self._read(lambda database: _record(database, wanted, today)) or Record()
+
+    def syllabuses(self) -> dict[str, Syllabus]:
+        """Return the shape of each code of signals, as it was last practised."""
+        return self._read(_syllabuses) or {}
 
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         if isinstance(event, Verdict | Passed):
@@ -122,6 +142,9 @@ class History(Observer):
                     database.execute("BEGIN IMMEDIATE")
                     for at, each in self._unsaved:
                         _save(database, at, self._subjects, each)
+                    if self.syllabus:
+                        row = self._subjects.signals, json.dumps(self.syllabus)
+                        database.execute("REPLACE INTO syllabuses VALUES (?,?)", row)
         except (*DAMAGE, OSError) as error:
             message = f"Cannot save to {self.path} ({error}). {otherwise}"
             self._report(Fault(Trouble.HISTORY, message))
@@ -210,7 +233,7 @@ def _entries(
 
 
 def _entry(row: tuple[Any, ...]) -> Entry:
-    at, convention, stack, drill, skill, topics, right, seconds, slip, helped, lesson = row
+    at, *names, drill, skill, topics, right, seconds, slip, helped, lesson = row
     attempt = Attempt(
         drill=Drill(drill),
         skill=Skill(skill or drill),  # In the first format, each drill was one skill.
@@ -221,7 +244,7 @@ def _entry(row: tuple[Any, ...]) -> Entry:
         helped=bool(helped),
         lesson=lesson,
     )
-    return Entry(float(at), Subjects.named(convention, stack), attempt)
+    return Entry(float(at), Subjects.named(*names), attempt)
 
 
 def _record(database: sqlite3.Connection, subjects: Subjects, today: int) -> Record:
@@ -231,10 +254,18 @@ def _record(database: sqlite3.Connection, subjects: Subjects, today: int) -> Rec
 
     latest = _entries(database, LATEST, OF_CODE, subjects.convention)
     latest += _entries(database, LATEST, OF_STACK, subjects.stack)
+    latest += _entries(database, LATEST, OF_SIGNALS, subjects.signals)
     attempts = [each.attempt for each in latest if each.subject == subjects.of(each.attempt.skill)]
     reviews = rows("skill, topic, due", "reviews")
     days = {Item(Skill(skill), topic): due - today for skill, topic, due in reviews}
     return Record(attempts, days, frozenset(name for (name,) in rows("lesson", "passes")))
+
+
+def _syllabuses(database: sqlite3.Connection) -> dict[str, Syllabus]:
+    return {
+        subject: {part: tuple(topics) for part, topics in json.loads(parts).items()}
+        for subject, parts in database.execute("SELECT subject, parts FROM syllabuses")
+    }
 
 
 def _save(
@@ -248,7 +279,7 @@ def _save(
     each = event.attempt
     asked = at, *subjects, each.drill, each.skill, " ".join(each.topics)
     answered = each.right, each.seconds, each.slip, each.helped, each.lesson
-    insert = f"INSERT INTO answers ({COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?,?)"
+    insert = f"INSERT INTO answers ({COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?)"
     database.execute(insert, (*asked, *answered))
     _schedule(database, [Entry(at, subjects, each)])
 

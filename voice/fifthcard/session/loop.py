@@ -13,7 +13,7 @@ from fifthcard_grammars.replies import Line, Replies
 from ..show.faults import Fault, Trouble
 from ..show.items import Input, Item, Opening
 from ..show.observer import Observer
-from .pacing import Beat, Pacing
+from .waits import Beat, Waits
 
 
 class Speaker(Protocol):
@@ -34,7 +34,7 @@ class Session:
     logs: list[Log] = field(default_factory=list)
     reveals: int = 0
     last_reveal: Event | None = None
-    pacing: Pacing = field(default_factory=Pacing)
+    waits: Waits = field(default_factory=Waits)
 
     def start(self) -> None:
         events = self.dialogue.start()
@@ -58,7 +58,7 @@ class Session:
             self._stepped()
 
     def tell(self, event: Event) -> None:
-        beat = self.pacing.beat(event, self.replies.lines(event))
+        beat = self.waits.beat(event, self.replies.lines(event))
         for observer in self.observers:
             observer.told(event, beat.lines)
         if event.name == "reveal":
@@ -97,14 +97,9 @@ class Session:
             and utterance.readings[0].tokens == (Word.TALK,)
         ):
             language = self.replies.language
-            message = language.tables["terminal"]["not_understood"]
-            return [
-                Fault(
-                    Trouble.TYPING,
-                    language.fill(message, text=repr(item.text[:60])),
-                    t=item.t,
-                )
-            ]
+            wording = language.tables["terminal"]["not_understood"]
+            message = language.fill(wording, text=repr(item.text[:60]))
+            return [Fault(Trouble.TYPING, message, t=item.t)]
         return events
 
     def _stepped(self) -> None:

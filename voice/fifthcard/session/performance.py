@@ -96,7 +96,7 @@ class Performance(Session):
 
     def _tell_all(self, events: list[Event]) -> None:
         super()._tell_all(events)
-        if self.pacing.waits and not self.programme.in_suspense:
+        if self.waits.pending and not self.programme.in_suspense:
             self.tell(self.programme.suspend(events[-1].t))
 
     def _step(self, item: Input) -> list[Event]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from fifthcard_engine.events import Audience, Dialogue
+from fifthcard_engine.inputs import Word
 from fifthcard_grammars.interpreter import Interpreter
 from fifthcard_grammars.language import Language
 from fifthcard_grammars.replies import Line, Replies
@@ -34,7 +35,8 @@ class Stage(Devices):
         self.screen: Screen | None = None
 
     def session(self, dialogue: Dialogue, rules: Rules, source: str | None = None) -> Session:
-        interpreter = Interpreter(rules.pack, rules.cue, rules.hold)
+        interpreter = Interpreter(rules.pack)
+        interpreter.expect({Word.CUE: rules.cue, Word.REVEAL: rules.hold}, rules.signals)
         observers = self._observers(rules.pack, source)
         return Session(dialogue, interpreter, self.replies(rules), observers, self.speaker)
 

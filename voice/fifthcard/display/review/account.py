@@ -41,6 +41,7 @@ class Mark(StrEnum):
     STARTED_OVER = auto()
     NEAR_MISS = auto()
     CORRECTED = auto()
+    ABANDONED = auto()
     MISSED = auto()
     UNREVEALED = auto()
     FAULT = auto()
@@ -78,6 +79,7 @@ class Round:
     number: int | None = None  # There is none while it holds only talk.
     t: float | None = None
     card: Card | None = None
+    position: int | None = None  # Where a cut was to bring the card.
     answered: bool = False
     moments: list[Moment] = field(default_factory=list)
     marred: set[Mark] = field(default_factory=set)
@@ -98,7 +100,8 @@ class Round:
             return self.title(word)
         outcome = word("finished" if self.answered else "unrevealed")
         if self.card:
-            outcome = word("revealed", card=word.language.card(self.card))
+            line = "placed" if self.position else "revealed"
+            outcome = word(line, card=word.language.card(self.card), position=self.position)
         return word(
             "heading", round=self.title(word), trick=word.trick(self.trick), outcome=outcome
         )

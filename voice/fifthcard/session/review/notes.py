@@ -8,7 +8,10 @@ from fifthcard_engine.cards import Card
 from fifthcard_engine.events import Audience, Event
 from fifthcard_engine.inputs import Button, CodeChange, Give, Jump, Origin, Tap
 from fifthcard_engine.programme import CLICKS, TrickBegins
+from fifthcard_engine.tricks.any_card.events import Closed
 from fifthcard_engine.tricks.five_card import events as five
+from fifthcard_engine.tricks.second_sight import Clouded
+from fifthcard_engine.tricks.stack.events import Cut
 from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.own_phrases import OwnPhrase, wordings
 from fifthcard_grammars.replies import Line
@@ -94,11 +97,16 @@ def _plainly(word: Words, event: Event, rules: Rules) -> str:
             return word("refused", why=word.table("refusals").get(reason, reason))
         case TrickBegins(number, trick):
             return word("trick", number=number, trick=word.trick(trick))
+        case Cut(card, position) | Closed(card, position):
+            return word(event.name, card=name(card), position=position)
+        case Clouded():
+            return word("ask_signal")
         case Fault(_, message):
             return message
     if event.name in ("reveal", "miss") and isinstance(named := facts.get("card"), Card):
         return word("reveal_again" if facts.get("again") else event.name, card=name(named))
-    return word(event.name) if event.name in ("awake", "ask", "read_back") else ""
+    plain = ("awake", "ask", "read_back", "waiting", "abandoned")
+    return word(event.name) if event.name in plain else ""
 
 
 def _is_private(line: Line, rules: Rules) -> bool:

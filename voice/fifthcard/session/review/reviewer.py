@@ -8,9 +8,12 @@ from typing import NamedTuple
 
 from fifthcard_engine.cards import Card
 from fifthcard_engine.events import Clearing, Event, Reset
+from fifthcard_engine.pace import Abandoned
 from fifthcard_engine.programme import TrickBegins
 from fifthcard_engine.staging import Turn
+from fifthcard_engine.tricks.any_card.events import Closed, SecretCut
 from fifthcard_engine.tricks.five_card import Show
+from fifthcard_engine.tricks.stack.events import Cut
 from fifthcard_engine.tricks.trick import Trick
 from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.replies import Line
@@ -27,7 +30,10 @@ from .witness import Notes, Witness
 
 LONGEST_WORDS = 30.0
 # These events may come between rounds, and begin none.
-ASIDES = ("ignored", "drop", "miss", "refused", "trick", "last_trick", "fault", "recovered")
+ASIDES = (
+    *("ignored", "drop", "miss", "refused", "trick", "last_trick", "fault", "recovered"),
+    *("waiting", "continued", "abandoned", "after_miss"),
+)
 MARKS = {
     "read_back": Mark.READ_BACK,
     "ask": Mark.ASKED,
@@ -157,7 +163,7 @@ class Reviewer(Observer):
 
     def _follow(self, event: Event) -> None:
         facts = event.facts()
-        if event.name == "miss" or facts.get("again"):
+        if event.name == "miss" or facts.get("again") or self._repeats_the_last_cut(event):
             self._rejoin()
         current = self.account.rounds[-1]
         match event:
@@ -167,12 +173,24 @@ class Reviewer(Observer):
                 current.marred.add(Mark.STARTED_OVER)
             case Fault(part, _, over=False) if part is not Trouble.TYPING:
                 current.marred.add(Mark.FAULT)
+            case Abandoned():  # What ended the line may have begun another round.
+                told = next((each for each in self.account.rounds[::-1] if each.answered), current)
+                told.marred.add(Mark.ABANDONED)
+            case Cut(card, position):
+                current.card, current.position, current.answered = card, position, True
+                self._closed |= not isinstance(event, SecretCut)  # That may change until the deal.
+            case Closed():
+                self._closed = True
             case _ if event.name in MARKS:
                 current.marred.add(MARKS[event.name])
             case _ if event.name == "reveal" and isinstance(card := facts.get("card"), Card):
                 if current.card not in (None, card):
                     current.marred.add(Mark.CORRECTED)
                 current.card, current.answered, self._closed = card, True, True
+
+    def _repeats_the_last_cut(self, event: Event) -> bool:
+        earlier = [(each.card, each.position) for each in self.account.rounds[-2:-1]]
+        return isinstance(event, Cut) and (event.card, event.position) in earlier
 
     def _rejoin(self) -> None:
         """What looked like a new round has turned out to be about the last one."""

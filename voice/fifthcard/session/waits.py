@@ -23,14 +23,14 @@ class Beat(NamedTuple):
     only: tuple[str, ...] = ()  # If not all of it, then these parts of its card.
 
 
-class Pacing:
+class Waits:
     def __init__(self) -> None:
         self._rest: deque[Beat] = deque()
         self._last = Beat([])  # What was said just before the rest.
         self._told: Event | None = None  # The latest reveal, once its last beat has been reached.
 
     @property
-    def waits(self) -> bool:
+    def pending(self) -> bool:
         return bool(self._rest)
 
     def beat(self, event: Event, lines: Sequence[Line]) -> Beat:
