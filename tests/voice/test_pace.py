@@ -224,3 +224,12 @@ def test_on_the_phone_and_the_wall_through_restarts_and_into_a_log(start, view, 
     replayed = cli("replay", log, "--json").events
     assert [(e["t"], e["say"]) for e in replayed if "say" in e] == live
     assert [words for _, words in live][1:] == ["I see black.", "A spade.", "The jack of spades."]
+
+
+def test_a_review_counts_a_cut_as_an_answer_and_marks_an_unfinished_line(cli, tmp_path):
+    tricks = '[[trick]]\nname = "second-sight"\n[[trick]]\nname = "any-card"'
+    (tmp_path / "act.toml").write_text(f'lines.reveal = "{SLOWLY}"\n{tricks}')
+    said = (SIGNAL, "next trick", "seven of clubs at nine", "one, two, three, four", "say again")
+    cli("perform", "act.toml", "--from", "-", "--log", "show.log", stdin="\n".join(said))
+    *rounds, _ = cli("review", "show.log", "--json").events
+    assert [(each["card"], each["marks"]) for each in rounds] == [("JS", ["abandoned"]), ("7C", [])]

@@ -49,7 +49,7 @@ def right_answer(signals, talk):
 
 @pytest.mark.parametrize(
     ("table", "lessons"),
-    [(None, 4), (tomllib.loads(OWN_FILE.read_text("utf-8")), 4), (LONG, 5)],
+    [(None, 4), (tomllib.loads(OWN_FILE.read_text("utf-8")), 5), (LONG, 5)],
 )
 def test_the_course_teaches_each_phrase_before_it_asks_for_it(table, lessons):
     signals = signals_from(table, language()) if table else USUAL
@@ -100,17 +100,14 @@ def test_a_missed_phrase_is_due_first_tomorrow_and_only_in_its_own_code(tmp_path
 
 
 def test_an_own_code_is_practised_aloud_and_charted_after_its_file_has_gone(cli, tmp_path):
-    text = OWN_FILE.read_text("utf-8")
-    for phrase, own in zip(USUAL.parts[0].choices, LONG["suit"], strict=True):
-        text = text.replace(phrase.text, own)
-    (file := tmp_path / "Mine.toml").write_text(text)
+    (file := tmp_path / "Mine.toml").write_bytes(OWN_FILE.read_bytes())
     options = ("practice", "course", "--signals", file, "--seed", 1, "--count", 1, "--json")
     asked = cli(*options, "--from", "-", stdin="stop").events
     card = Card.from_code(*next(event["cards"] for event in asked if "cards" in event))
-    phrase = next(words for words, suit in LONG["suit"].items() if suit == card.suit)
+    phrase = "quiet please" if card.suit.red else "one moment"
     sound.write(tmp_path / "answer.wav", sound.hush(0.5), sound.spoken(phrase), sound.hush(1.5))
     assert cli(*options, "--from", "answer.wav").events[-1]["right"] == 1
     file.unlink()
     (course,) = cli("stats", "--json").events[0]["courses"]
-    assert (course["subject"], course["of"], course["lessons"][0]["right"]) == ("mine.toml", 4, 1)
+    assert (course["subject"], course["of"], course["lessons"][0]["right"]) == ("mine.toml", 5, 1)
     assert "by itself" in cli("practice", "read", "--signals", OWN_FILE, status=2).stderr
