@@ -176,8 +176,8 @@ class Reviewer(Observer):
             case Abandoned():  # What ended the line may have begun another round.
                 told = next((each for each in self.account.rounds[::-1] if each.answered), current)
                 told.marred.add(Mark.ABANDONED)
-            case Cut(card, position):
-                current.card, current.position, current.answered = card, position, True
+            case Cut(wanted, position):
+                current.card, current.position, current.answered = wanted, position, True
                 self._closed |= not isinstance(event, SecretCut)  # That may change until the deal.
             case Closed():
                 self._closed = True
