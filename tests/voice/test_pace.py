@@ -81,6 +81,8 @@ def test_each_part_comes_on_cue_and_is_shown_only_once_it_has_sounded(trick, ask
     ):
         assert show.take(prompt, pause=200).wall == seen
         assert (show.sound(), seen := show.wall) == (words, shown)
+    kept = " ".join(each.text for each in show.screen.view("performer")["answer"])
+    assert kept == "I see black. A spade. The jack of spades."
     names = [event["event"] for event in show.events][-5:]
     assert names == ["reveal", "waiting", "continued", "waiting", "continued"]
 
@@ -126,6 +128,12 @@ def test_a_correction_begins_the_line_again(trick, asked, mended, card):
     show = Show(trick=trick)
     assert show.hears(asked.replace("jack of hearts", "jack of clubs"), GO_ON) == "I see black."
     assert show.hears(*mended.split("."), *[GO_ON] * 4).endswith(f"The {card}.")
+
+
+def test_the_phone_drops_a_question_once_its_answer_is_held():
+    show = Show(trick="second-sight").take(SIGNAL.replace("just picked", "keeps thinking"))
+    assert show.screen.view("performer")["instruction"]
+    assert not show.take(SIGNAL).screen.view("performer")["instruction"]
 
 
 def test_say_again_repeats_only_what_was_said():

@@ -109,5 +109,9 @@ def test_an_own_code_is_practised_aloud_and_charted_after_its_file_has_gone(cli,
     assert cli(*options, "--from", "answer.wav").events[-1]["right"] == 1
     file.unlink()
     (course,) = cli("stats", "--json").events[0]["courses"]
-    assert (course["subject"], course["of"], course["lessons"][0]["right"]) == ("mine.toml", 5, 1)
+    assert (course["subject"], len(course["lessons"]), course["lessons"][0]["right"]) == (
+        "mine.toml",
+        5,
+        1,
+    )
     assert "by itself" in cli("practice", "read", "--signals", OWN_FILE, status=2).stderr

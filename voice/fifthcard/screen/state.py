@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from fifthcard_engine import Card
 from fifthcard_engine.codes import CODES, Code
 from fifthcard_engine.events import Dialogue, Event, Ignored, NearMiss
-from fifthcard_engine.pace import Abandoned, Waiting
+from fifthcard_engine.pace import Abandoned, Continued, Waiting
 from fifthcard_engine.programme import NoMoreTricks, Programme, TrickBegins
 from fifthcard_engine.tricks.five_card import Show
 from fifthcard_engine.tricks.five_card.events import Refused
@@ -43,6 +43,7 @@ class ScreenState(Observer):
         self._views: dict[int, tuple[Trick, TrickView]] = {}  # A trick may be come back to.
         self._rounds = ClassRounds(self._name)
         self._hint = Hint()
+        self._in_answer = False  # The last line to begin was an answer's.
         self._act: Json = {"tricks": [], "number": 1, "over": False}
         self._paused = False
         self._level: int | None = None
@@ -84,8 +85,7 @@ class ScreenState(Observer):
                     self._hint.told(event)
                     if not isinstance(event, ASIDES):
                         self._view.told(event, lines)
-                    if event.name in ANSWERS:
-                        self._answering = self._view
+                    self._follow_answer(event, lines)
                     self._message = self._news = [
                         *(self._news or ()),
                         *_sentences(self._language, event, lines),
@@ -120,6 +120,14 @@ class ScreenState(Observer):
         with self._lock:
             self._level = round(decibels)
         self._changed()
+
+    def _follow_answer(self, event: Event, lines: Sequence[Line]) -> None:
+        if event.name in ANSWERS:
+            self._answering, self._in_answer = self._view, True
+        elif not isinstance(event, Continued):
+            self._in_answer &= not lines
+        elif self._in_answer and not event.again:
+            self._answering.answer = [*self._answering.answer, *sentences(lines)]
 
     def _follow(self, programme: Programme) -> None:
         if programme.trick is not self._trick:

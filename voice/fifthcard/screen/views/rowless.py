@@ -20,6 +20,7 @@ class RowlessView(TrickView):
         # The name of a trick with a stack would give its method away.
         self._name = "card-and-number" if "stack" in TRICKS[name].options else name
         self._programme, self._same_breath = programme, False
+        self._asking = False  # The instruction is a question, which a held answer has settled.
         self._countdown: Countdown | None = None
         self._step: Instruction | None = None
         self._instructions: list[str] = []
@@ -73,6 +74,8 @@ class RowlessView(TrickView):
     def _keep(self, event: Event, lines: Sequence[Line]) -> None:
         if event.name in ANSWERS:
             self.answer, self.instruction = sentences(lines), []
-        elif lines and not isinstance(event, Held):
+        elif isinstance(event, Held):
+            self.instruction = [] if self._asking else self.instruction
+        elif lines:
             self.instruction = [*(self.instruction if self._same_breath else ()), *sentences(lines)]
-            self._same_breath = True
+            self._same_breath, self._asking = True, event.name == "ask"
