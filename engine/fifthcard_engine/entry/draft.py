@@ -49,10 +49,6 @@ class Draft(NamedTuple):
         return self.step in (Step.ASKED, Step.ASKED_ALL)
 
     @property
-    def just_changed(self) -> bool:
-        return self.step is Step.MENDED
-
-    @property
     def open(self) -> bool:
         """Tell whether the speaker is in the middle of something."""
         awaited = self.asked or self.step in (Step.HALF_ADDED, Step.REMOVED)

@@ -81,7 +81,7 @@ def _after_a_question(
         show.state = Asking(question, repeated, state.talked_over or talks)
         return [question] if utterance.says(Word.REPEAT, Word.REVEAL) else []
     surprising = question.reason is not Doubt.JOKER and not before.expects(utterance)
-    if question.position and (surprising or state.talked_over):
+    if question.position and (surprising or talks or state.talked_over or state.repeated):
         current.checked = ()
     show.state = Listening()
     return _respond(show, utterance)

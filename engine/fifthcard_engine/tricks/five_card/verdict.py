@@ -62,9 +62,7 @@ def verdict(belief: Belief, code: Code) -> Answer | Question | None:
     rivals = [case for case in cases if case.outcome in totals and case.outcome != best]
     # Doubt about what was meant is settled by a read-back. A faint card must be said again.
     faint = sum(c.weight for c in rivals if not {*c.draft.row} <= {*belief.talk.named, UNKNOWN})
-    # A doubtful last change may have spoilt a good row, so it is asked for and not read back.
-    enough = CLEAR if belief.leader.just_changed else LEADS
-    leads = totals[best] >= enough * (full + too_many) and faint <= (1 - CLEAR) * full
+    leads = totals[best] >= LEADS * (full + too_many) and faint <= (1 - CLEAR) * full
     taken_back = sum(case.weight for case in rivals if UNKNOWN in case.draft.row) >= LEADS * full
     if isinstance(best, Secret) and leads and not taken_back:
         needed = SURE_TO_CORRECT if belief.leader.corrects else SURE
