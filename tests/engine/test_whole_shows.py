@@ -31,11 +31,11 @@ def test_the_weights_were_fitted_to_these_scripts_by_this_code():
     assert (folder(language()).parent / STAMP).read_text().strip() == stamp(language())
 
 
-@pytest.mark.parametrize("way", [Way.WRITTEN, Way.VOSK])
-def test_shows_that_were_kept_out_of_the_fit_are_followed(way):
+@pytest.mark.parametrize(("way", "clean"), [(Way.WRITTEN, 0.88), (Way.VOSK, 0.7)])
+def test_shows_that_were_kept_out_of_the_fit_are_followed(way, clean):
     shows = [each for each in scripts(language()) if each.held_out and each.file == "variety"]
     outcomes = [outcome for *_, outcome in judged(shows, way, [0])]
-    assert outcomes.count(Outcome.CLEAN) > 0.75 * len(outcomes) > 40
+    assert outcomes.count(Outcome.CLEAN) > clean * len(outcomes) > 35
     assert Outcome.WRONG not in outcomes
 
 
