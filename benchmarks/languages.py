@@ -42,7 +42,8 @@ def keep(code: str, endings: list[Ending]) -> None:
 
 
 def kept(code: str) -> list[Ending]:
-    return msgspec.json.Decoder(Ending).decode_lines((RESULTS / f"{code}.jsonl").read_bytes())
+    path = RESULTS / f"{code}.jsonl"
+    return msgspec.json.Decoder(Ending).decode_lines(path.read_bytes()) if path.is_file() else []
 
 
 def table(results: dict[str, list[Ending]]) -> str:
@@ -62,13 +63,16 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=100, help="in each language")
     parser.add_argument("--tune", action="store_true", help="other rounds, with their failures")
     parser.add_argument("--kept", action="store_true", help="print the last results, and run none")
+    parser.add_argument("--resume", action="store_true", help="carry on from the last results")
     options = parser.parse_args()
     if options.kept:
         print(table({code: kept(code) for code in options.languages}))
         return
     first = TUNED_FROM if options.tune else 0
-    rounds = list(product(range(first, first + options.rounds), options.languages))
-    results: dict[str, list[Ending]] = {code: [] for code in options.languages}
+    resumed = options.resume and not options.tune
+    results = {code: kept(code) if resumed else [] for code in options.languages}
+    every = product(range(first, first + options.rounds), options.languages)
+    rounds = [(number, code) for number, code in every if number >= len(results[code])]
     for number, code in tqdm(rounds, disable=None, leave=False):
         results[code].append(ending := play(code, number))
         if not options.tune:
