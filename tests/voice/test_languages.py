@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from benchmarks.scripts import phrasebook
+from fifthcard.audio.samples import RATE
 from fifthcard.errors import BadInput, Missing, Mistakes
 from fifthcard.hearing import choice, library
 from fifthcard.hearing.choice import Recognisers
@@ -25,7 +26,8 @@ ROW = [Card.from_code(code) for code in ("5S", "JH", "9C", "2D")]
 HIDDEN = dict(
     zip(OTHERS, ("jota de picas", "valet de pique", "Pik Bube", "fante di picche"), strict=True)
 )
-GERMAN_LOG = Path(__file__).parents[1] / "data/logs/format-3-german.log"
+DATA = Path(__file__).parents[1] / "data"
+GERMAN_LOG = DATA / "logs/format-3-german.log"
 
 
 def test_typed_cards_are_echoed_in_full_and_codes_stay_english(cli):
@@ -153,11 +155,16 @@ def test_a_spoken_round_is_revealed_aloud_in_its_language(
 ):
     show = start("listen", "--language", code, "--model", parakeet_path, "--read-back", "never")
     show.expect("ready", within=120)
-    room.play(sound.spoken(phrasebook(code).plain(ROW), code))
+    speech = np.pad(sound.read(DATA / f"rounds/{code}.mp3"), RATE // 2)
     with room.taping() as tape:
+        room.play(speech + sound.hush(len(speech) / RATE))  # Pure zeros pass for a dropout.
+        before = len(tape.samples)
         said = show.expect("reveal", card="JS", shown=list(map(str, ROW)))["say"]
         room.await_quiet(tape)
     assert HIDDEN[code] in said
-    own, english = (likeness(tape.samples, said, voice, tmp_path) for voice in (code, "en"))
+    own, english = (
+        likeness(tape.samples[before - RATE :], said, voice, tmp_path) for voice in (code, "en")
+    )
+    print(own, english)
     assert own > 0.9 > english
     assert (show.end(), show.errors()) == (0, "")
