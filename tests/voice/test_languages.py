@@ -165,6 +165,5 @@ def test_a_spoken_round_is_revealed_aloud_in_its_language(
     own, english = (
         likeness(tape.samples[before - RATE :], said, voice, tmp_path) for voice in (code, "en")
     )
-    print(own, english)
     assert own > 0.9 > english
     assert (show.end(), show.errors()) == (0, "")
