@@ -248,6 +248,12 @@ def test_a_row_read_again_after_an_objection_is_not_taken_for_its_correction(obj
     assert talk.reveals == ["JS"]
 
 
+@pytest.mark.parametrize(("before", "after"), [("no", "sorry"), ("no sorry", ""), ("no", "")])
+def test_a_pause_after_no_does_not_turn_it_on_the_card_before(before, after):
+    talk = spoken(f"{S5} five of hearts {before}", f"{after} {JH} {C9} {D2}", 12)
+    assert talk.reveals == ["JS"]
+
+
 def test_the_cards_of_a_read_back_in_another_order_are_an_objection():
     talk = spoken(ROW, f"{JH} {S5}", 4, read_back=ReadingBack.ALWAYS)
     assert talk.reveals == []

@@ -77,7 +77,7 @@ class Clue(NamedTuple):
     correctable: Row = ()  # The revealed row, while it can still be changed.
     typed: bool = False
     announced: Tokens = ()  # The repair words, if nothing else has been said since the last card.
-    repaired: bool = False  # Only repair words lie between it and the next card.
+    repaired: bool = False  # Only repair words follow it, and they look ahead to another card.
     in_talk: bool = False  # Talk runs up to it or on from it, with no break.
 
 
@@ -169,7 +169,7 @@ def _clue(
         0.0 if earlier else pause,
         talk.last,
         announced=_announcement(talk.tokens),
-        repaired=end == "CARD" and bool(_announcement(after)),
+        repaired=(end == "CARD" or Word.NO in after) and bool(_announcement(after)),
         in_talk=_is_in_talk(reading, index),
     )
 
