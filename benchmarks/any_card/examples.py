@@ -11,7 +11,7 @@ from typing import NamedTuple
 from fifthcard_engine import Card
 from fifthcard_engine.inputs import Vocabulary
 from fifthcard_engine.tricks.any_card.clues import Clue, Memory, clues
-from fifthcard_engine.tricks.any_card.meanings import Choice, Meaning, Step, meanings
+from fifthcard_engine.tricks.any_card.meanings import Choice, Meaning, Speaker, Step, meanings
 from fifthcard_engine.tricks.needs import Value
 from fifthcard_grammars.interpreter import Interpreter
 
@@ -19,6 +19,7 @@ from ..shows.ways import Way, heard
 from .scripts import Line, Show, Stage
 
 FAR_OFF = 0.25  # The share of spoken shows in which the microphone misses half of the spectators.
+SPEAKERS = {"P": Speaker.PERFORMER, "S": Speaker.SPECTATOR}
 
 
 class Example(NamedTuple):
@@ -40,6 +41,7 @@ class Example(NamedTuple):
             draft.card in (truth.card, *others)
             and draft.number in (truth.number, *others)
             and (draft.step is Step.DEALT) == (truth.step is Step.DEALT)
+            and draft.speaker is truth.speaker
         )
 
 
@@ -49,7 +51,9 @@ def example(show: Show, interpreter: Interpreter, way: Way, rng: Random, source:
     meant = [line.values.intersection(clue.values) for clue, line in found]
     truths, opens, truth, others = [], [], Choice(), frozenset[Value]()
     for number, (clue, line) in enumerate(found):
-        if line.stage is Stage.DEALING and truth.whole and clue.values:
+        if clue.new_breath:
+            truth = truth._replace(speaker=SPEAKERS[line.speaker])
+        elif line.stage is Stage.DEALING and truth.whole and clue.values:
             truth, others = truth._replace(step=Step.DEALT), frozenset()
         elif final := next((v for v in clue.values if v in meant[number] & finals), None):
             truth = truth.taking(final)

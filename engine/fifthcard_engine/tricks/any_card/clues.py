@@ -1,4 +1,4 @@
-"""An utterance as a series of clues: each card or number, and the talk that follows one."""
+"""An utterance as a series of clues: its talk as a whole, and then each card or number."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -13,12 +13,15 @@ from ..needs import Value
 
 SPOT_RANKS = range(2, 11)  # These are heard as numbers when they stand alone.
 ONE_QUESTION = 2  # The pauses between the halves of a card, if the second had to be asked for.
+PAUSES = (0, 0.5, 0.9, 1.4, 2.2, 4)
 
 
 class Clue(NamedTuple):
     values: tuple[Value, ...]  # What it may name: "the seven" can be a number, or finish a card.
     evidence: tuple[str, ...]
     setting: tuple[str, ...] = ()  # The few facts that are weighed together with the choice.
+    named: tuple[Value, ...] = ()  # Before this.
+    new_breath: bool = False  # So it may be another's.
 
 
 class Memory(NamedTuple):
@@ -40,8 +43,9 @@ def clues(
 ) -> tuple[list[Clue], Memory]:
     """Return the clues in one reading, and the memory with that reading added."""
     talk, named, breaths = memory
+    found, breaths = [_talk(memory, reading, pause)], breaths + 1
     talk, pause = (talk, 0.0) if talk.goes_on else (talk.paused(pause or 0.0), pause)
-    found, breaths = [_reply(reading, breaths)] if named else [], breaths + 1
+    talk = talk._replace(goes_on=utterance.goes_on)
     for index, token in enumerate(reading.tokens):
         talk = talk.then(None, reading.words_of(index))
         if values := tuple(_values(token, talk)):
@@ -49,7 +53,7 @@ def clues(
             named, breaths = (*named[-LONGEST_MEMORY:], *values), 0
         talk = talk.then(token, _stand_in(token))
     talk = talk.then(None, reading.words_of(len(reading.tokens)))
-    return found, Memory(talk._replace(goes_on=utterance.goes_on), named, breaths)
+    return found, Memory(talk, named, breaths)
 
 
 def kind(value: Value) -> str:
@@ -105,14 +109,31 @@ def _words_from(reading: Reading, start: int) -> list[str]:
     return [*words, *reading.words_of(len(reading.tokens))]
 
 
-def _reply(reading: Reading, breaths: int) -> Clue:
-    """Later talk tells whether a choice was taken up, and what is still wanted."""
-    kinds = [kind_of(token) for token in reading.tokens]
-    evidence = {f"later {min(breaths, 2)}", *(f"later {each}" for each in kinds)}
-    if not breaths:
+def _talk(memory: Memory, reading: Reading, pause: float | None) -> Clue:
+    """Talk tells who is speaking, whether a choice was taken up, and what is still wanted."""
+    talk, named, breaths = memory
+    kinds, words = [*map(kind_of, reading.tokens)], _words_from(reading, 0)
+    length = f"length {grade(_length(words), 1, 2, 4, 7, 11, 16)} {talk.goes_on}"
+    evidence = {length, *(f"says {each}" for each in kinds)}
+    evidence |= {f"{IN_WORDS} says {word}" for word in words}
+    if named:
+        evidence.add(f"later {min(breaths, 2)}")
+    if named and not breaths:
         evidence |= around("next ", [], [*kinds, "END"])
-        evidence |= around(f"{IN_WORDS} next ", [], [*_words_from(reading, 0), "END"])
-    return Clue((), tuple(evidence))
+        evidence |= around(f"{IN_WORDS} next ", [], [*words, "END"])
+    if talk.goes_on:
+        return Clue((), tuple(evidence))
+    evidence |= {f"answers {kind_of(each)}" for each in _this_breath(talk.tokens)}
+    evidence |= {f"{IN_WORDS} opens {' '.join(words[:n])}" for n in (1, 2)}
+    values = [value for token in reading.tokens for value in _values(token, talk)]
+    setting = (
+        f"pause {grade(pause, *PAUSES)}",
+        f"after mark {_mark(talk.words[-1:])}",
+        f"after length {grade(_length(_this_breath(talk.words)), 0, 2, 4, 7, 11)}",
+        f"first value {_history(values[0], memory) if values else None}",
+        length,
+    )
+    return Clue((), tuple(evidence), setting, new_breath=True)
 
 
 def _clue(
@@ -120,8 +141,8 @@ def _clue(
 ) -> Clue:
     talk, token, ahead = memory.talk, reading.tokens[index], reading.tokens[index + 1 :]
     form, words = kind_of(token), _words_from(reading, index + 1)
-    lead = sum(word[0].isalnum() for word in _this_breath(talk.words))
-    trail = sum(word[0].isalnum() for word in words)
+    lead, trail = _length(_this_breath(talk.words)), _length(words)
+    rivalled = any(kind_of(each) == form for each in ahead)
     history = f"{form} {_history(values[0], memory)}"
     shape = f"{form} {grade(lead, 0, 1, 3, 6)} {grade(trail, 0, 2, 6)}"
     count = f"{form} {_counting(values[0], memory, reading, index)}"
@@ -130,21 +151,27 @@ def _clue(
     evidence = (
         *around("", [*map(kind_of, talk.tokens)][-10:], [*map(kind_of, ahead[:4]), "END"]),
         *{f"in breath {each}" for each in said},
+        *{f"ahead {kind_of(each)}" for each in ahead},
+        f"{form} rivals {form in said} {rivalled} {talk.goes_on}",
         f"{form} between {said[:1]} {[*map(kind_of, ahead[:1])]}",
         f"{form} marks {_mark(talk.words[-1:])} {_mark(words[:1])}",
         *around(f"{IN_WORDS} ", talk.words, [*words, "END"]),
         *{f"{IN_WORDS} earlier {word}" for word in talk.words},
-        f"{form} pause {grade(pause, 0, 0.5, 0.9, 1.4, 2.2, 4)} {grade(lead, 1, 3)}",
+        f"{form} pause {grade(pause, *PAUSES)} {grade(lead, 1, 3)}",
         f"{history} {grade(lead, 1, 3)}",
         form,
         *(history, shape, count, asked),
     )
-    return Clue(values, evidence, (history, shape, count, asked))
+    return Clue(values, evidence, (history, shape, count, asked), memory.named)
 
 
 def _this_breath(said: tuple[Key, ...]) -> list[Key]:
     """Return what has been said since the last pause, latest first."""
     return [*takewhile(lambda each: each != BREATH, reversed(said))]
+
+
+def _length(words: Sequence[str]) -> int:
+    return sum(word[0].isalnum() for word in words)
 
 
 def _mark(words: Sequence[str]) -> str:

@@ -18,10 +18,18 @@ class Step(StrEnum):
     DEALT = auto()  # The deal has begun, and nothing changes the choice.
 
 
+class Speaker(StrEnum):
+    """Nothing but the words and the pauses tells them apart."""
+
+    PERFORMER = auto()
+    SPECTATOR = auto()
+
+
 class Choice(NamedTuple):
     card: Card | None = None
     number: int | None = None
     step: Step = Step.PASSED
+    speaker: Speaker = Speaker.PERFORMER
 
     @property
     def whole(self) -> tuple[Card, int] | None:
@@ -33,8 +41,8 @@ class Choice(NamedTuple):
     def taking(self, value: Value) -> "Choice":
         step = Step.REPEATED if self.like(value) == value else Step.TAKEN
         if isinstance(value, Card):
-            return Choice(value, self.number, step)
-        return Choice(self.card, value, step)
+            return Choice(value, self.number, step, self.speaker)
+        return Choice(self.card, value, step, self.speaker)
 
 
 class Meaning(NamedTuple):
@@ -46,10 +54,17 @@ class Meaning(NamedTuple):
 
 def meanings(clue: Clue, choice: Choice) -> list[Meaning]:
     if not clue.values:
-        return [Meaning(choice, (f"after {choice.step}", _known(choice)))]
+        return list(_of_talk(clue, choice))
     if choice.step is Step.DEALT:
         return [Meaning(choice, ("dealt", "deal", "pass"), _facts(clue, choice))]
     return list(_of_a_value(clue, choice))
+
+
+def _of_talk(clue: Clue, choice: Choice) -> Iterator[Meaning]:
+    state = f"after {choice.step}", _known(choice)
+    facts = tuple(f"{choice.speaker} {each}" for each in (*state, *clue.setting) if clue.new_breath)
+    for speaker in Speaker if clue.new_breath else (choice.speaker,):
+        yield Meaning(choice._replace(speaker=speaker), (speaker, *state), facts)
 
 
 def _of_a_value(clue: Clue, choice: Choice) -> Iterator[Meaning]:
@@ -73,13 +88,15 @@ def _known(choice: Choice) -> str:
 
 
 def _facts(clue: Clue, choice: Choice) -> tuple[str, ...]:
-    value = clue.values[0]
-    held = "same" if choice.like(value) == value else "other" if choice.like(value) else "none"
-    known, history = _known(choice), clue.setting[0]
+    old, known, history = choice.like(clue.values[0]), _known(choice), clue.setting[0]
+    held = "same" if old == clue.values[0] else "other" if old else "none"
     return (
         "always",
         known,
         f"{known} {held} {choice.step}",
         f"{history} after {choice.step}",
+        f"{choice.speaker} with {held}",
+        f"{held} was named {min(clue.named.count(old), 3)} times",
         *(f"{each} with {held}" for each in clue.setting),
+        *(f"{each} by {choice.speaker}" for each in clue.setting),
     )
