@@ -231,10 +231,15 @@ class Scanner:
             at, codes, said = 0, 0, self._words
             while at < len(said):
                 if written_card(said[at]) or looks_like_a_code(said[at]):
-                    at, codes = at + 1, codes + (said[at] not in self._naming.interjections)
+                    at, codes = at + 1, codes + (not self._may_be_prose(at))
                 elif phrase := self._lexicon.match(said, at, typed=True):
                     at += phrase[1]
                 else:
                     break
             self._only_codes = at == len(said) and (codes > 0 or self._origin is Origin.KEYS)
         return self._only_codes
+
+    def _may_be_prose(self, at: int) -> bool:
+        """Tell "as I said", which goes on in words, from "no, as" and "as 5c"."""
+        word, goes_on = self._words[at], not all(map(written_card, self._words[at + 1 : at + 2]))
+        return word in self._naming.interjections or (word in self._naming.code_words and goes_on)
