@@ -15,6 +15,7 @@ from fifthcard.audio.player import CLIP_RATE
 from fifthcard.audio.samples import RATE, Block, Converter, from_pcm
 from fifthcard.speech.clips import Clips
 from fifthcard_engine.tricks.five_card.options import BEAT
+from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Line
 from tests.support.sound import spoken
 
@@ -24,7 +25,7 @@ LISTEN = ("listen", "--earpiece", "earpiece", "--read-back", "always")
 
 @pytest.fixture(scope="module")
 def clip():
-    with closing(Clips("", 160)) as clips:
+    with closing(Clips(language(), "", 160)) as clips:
         return clips.of(Line(ROW)).sound
 
 
