@@ -20,7 +20,7 @@ from fifthcard.audio.recordings import read_recording
 from fifthcard.hearing.ear import Ear
 from fifthcard.hearing.fusion import fused
 from fifthcard.hearing.recognisers import Alternatives
-from fifthcard.show.items import Input
+from fifthcard.show.items import RawInput
 from fifthcard_engine.inputs import End, Origin, Silence, Vocabulary
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.language import language
@@ -49,7 +49,7 @@ class Tape(msgspec.Struct):
             if not readings or any(text for each in theirs.values() for text, _ in each):
                 yield t, theirs
 
-    def played(self, names: Sequence[str], lexicon: Lexicon) -> Iterator[Input]:
+    def played(self, names: Sequence[str], lexicon: Lexicon) -> Iterator[RawInput]:
         for t, readings in self.utterances(names):
             yield Heard(fused(readings, lexicon), t, Origin.VOICE) if readings else Silence(t)
         yield End(self.seconds)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from fifthcard_engine import Card
 from fifthcard_engine.inputs import Vocabulary
-from fifthcard_engine.tricks.any_card.clues import Clue, Memory, clues
-from fifthcard_engine.tricks.any_card.meanings import Choice, Meaning, Speaker, Step, meanings
+from fifthcard_engine.tricks.any_card.clues import ChoiceClue, Memory, clues
+from fifthcard_engine.tricks.any_card.meanings import Choice, ChoiceMeaning, Fate, Speaker, meanings
 from fifthcard_engine.tricks.needs import Value
 from fifthcard_grammars.interpreter import Interpreter
 
@@ -23,7 +23,7 @@ SPEAKERS = {"P": Speaker.PERFORMER, "S": Speaker.SPECTATOR}
 
 
 class Example(NamedTuple):
-    clues: list[Clue]
+    clues: list[ChoiceClue]
     truth: list[Choice]  # After each clue.
     open: list[frozenset[Value]]  # What may stand in the truth's place, after each clue.
     source: object
@@ -32,7 +32,7 @@ class Example(NamedTuple):
     def start(self) -> Choice:
         return Choice()
 
-    def meanings(self, clue: Clue, draft: Choice) -> list[Meaning]:
+    def meanings(self, clue: ChoiceClue, draft: Choice) -> list[ChoiceMeaning]:
         return meanings(clue, draft)
 
     def accepts(self, number: int, draft: Choice) -> bool:
@@ -40,7 +40,7 @@ class Example(NamedTuple):
         return (
             draft.card in (truth.card, *others)
             and draft.number in (truth.number, *others)
-            and (draft.step is Step.DEALT) == (truth.step is Step.DEALT)
+            and (draft.step is Fate.DEALT) == (truth.step is Fate.DEALT)
             and draft.speaker is truth.speaker
         )
 
@@ -54,7 +54,7 @@ def example(show: Show, interpreter: Interpreter, way: Way, rng: Random, source:
         if clue.new_breath:
             truth = truth._replace(speaker=SPEAKERS[line.speaker])
         elif line.stage is Stage.DEALING and truth.whole and clue.values:
-            truth, others = truth._replace(step=Step.DEALT), frozenset()
+            truth, others = truth._replace(step=Fate.DEALT), frozenset()
         elif final := next((v for v in clue.values if v in meant[number] & finals), None):
             truth = truth.taking(final)
             others = frozenset(each for each in others if type(each) is not type(final))
@@ -67,7 +67,7 @@ def example(show: Show, interpreter: Interpreter, way: Way, rng: Random, source:
             if truth.like(value) == value or (offered and to_come and not doubtful):
                 truth = truth.taking(value)
             else:
-                truth = truth._replace(step=Step.PASSED)
+                truth = truth._replace(step=Fate.PASSED)
                 others |= {value} if offered and to_come else set()
         truths.append(truth)
         opens.append(others)
@@ -76,7 +76,7 @@ def example(show: Show, interpreter: Interpreter, way: Way, rng: Random, source:
 
 def _clues(
     show: Show, interpreter: Interpreter, way: Way, rng: Random
-) -> Iterator[tuple[Clue, Line]]:
+) -> Iterator[tuple[ChoiceClue, Line]]:
     lexicon, memory = interpreter.lexicon(Vocabulary.ANY_CARD), Memory()
     pace, missed = rng.choice((0.6, 1.0, 1.0, 1.0, 1.5)), 0.0
     far_off = way is not Way.WRITTEN and rng.random() < FAR_OFF

@@ -5,7 +5,7 @@ from typing import Any
 
 from fifthcard.display.jsonlines import as_json
 from fifthcard.session.loop import Session
-from fifthcard.show.items import Input
+from fifthcard.show.items import RawInput
 from fifthcard.show.observer import Observer
 from fifthcard.show.rules import Rules
 from fifthcard_engine import Convention
@@ -38,7 +38,7 @@ class Product(Observer):
     def deaf(self, t: float) -> list[Fields]:
         return self.take(Deaf(t))
 
-    def take(self, item: Input) -> list[Fields]:
+    def take(self, item: RawInput) -> list[Fields]:
         self._events = []
         self._session.take(item)
         return self._events

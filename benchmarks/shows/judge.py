@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from fifthcard.files.transcripts import read_transcript
-from fifthcard.show.items import Input
+from fifthcard.show.items import RawInput
 from fifthcard.show.rules import Rules
 from fifthcard_engine import Convention
 from fifthcard_engine.inputs import End, Silence, Vocabulary
@@ -128,7 +128,7 @@ def _is_corrected_late(this: Round) -> bool:
 
 def inputs(
     breaths: Sequence[Breath], way: Way, interpreter: Interpreter, vocabulary: Vocabulary
-) -> Iterator[Input]:
+) -> Iterator[RawInput]:
     if way is Way.WRITTEN:
         cues = (f"{_clock(b.start)} --> {_clock(b.end)}\n{b.text}\n\n" for b in breaths)
         items = read_transcript(io.StringIO("".join(cues)), "script", interpreter)

@@ -8,7 +8,7 @@ from benchmarks import learner
 from fifthcard_engine.cards import card_or_joker
 from fifthcard_engine.coach.course import card_topic, code_course
 from fifthcard_engine.coach.plan import GAP
-from fifthcard_engine.coach.progress import Attempt, Item, Record
+from fifthcard_engine.coach.progress import Attempt, Record, StudyItem
 from fifthcard_engine.codes import CODES
 from fifthcard_engine.inputs import Drill
 from fifthcard_engine.skills import Skill
@@ -190,8 +190,8 @@ def test_the_coin_must_be_called_too_in_either_order():
 
 
 def test_what_is_due_comes_first_and_a_miss_comes_back():
-    days = {Item(Skill.STACK, card_topic(card)): 9 for card in MNEMONICA.cards}
-    days |= {Item(Skill.STACK, "card-KC"): 0, Item(Skill.STACK, "card-7D"): -3}
+    days = {StudyItem(Skill.STACK, card_topic(card)): 9 for card in MNEMONICA.cards}
+    days |= {StudyItem(Skill.STACK, "card-KC"): 0, StudyItem(Skill.STACK, "card-7D"): -3}
     past = [Attempt(Drill.STACK, Skill.STACK, ("card-KC",), True, 4.0)]
     sitting = Sitting("stack", stack=MNEMONICA, record=Record(past, days))
     assert sitting.events[0]["say"] == (
@@ -208,7 +208,7 @@ def test_what_is_due_comes_first_and_a_miss_comes_back():
 
 def test_the_course_reviews_what_is_due_and_then_goes_on_where_it_was_left():
     begun = [Attempt(Drill.COURSE, Skill.HIDE, ("hide",), True, 2.0, lesson="hide")] * 8
-    record = Record(begun, {Item(Skill.PAIR, "pair"): -1}, frozenset({"pair", "clock"}))
+    record = Record(begun, {StudyItem(Skill.PAIR, "pair"): -1}, frozenset({"pair", "clock"}))
     sitting = Sitting("course", record=record)
     assert sitting.events[0]["say"].startswith("You have passed 2 of 9 lessons. One topic is due")
     sitting.answer(3)

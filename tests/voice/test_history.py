@@ -14,7 +14,7 @@ from fifthcard.errors import BadInput
 from fifthcard.files import history
 from fifthcard.files.history import History, Subjects
 from fifthcard_engine import Convention, hidden_card
-from fifthcard_engine.coach.progress import Item
+from fifthcard_engine.coach.progress import StudyItem
 from fifthcard_engine.skills import Skill
 from fifthcard_engine.stacks import STACKS
 from fifthcard_grammars.language import language
@@ -137,7 +137,7 @@ def test_a_file_of_the_first_release_migrates_whole(cli, env, file):
     assert [course["subject"] for course in stats["courses"]] == subjects
 
     next_day = History(pytest.fail, path=file, clock=lambda: before[-1][0] + DAY).record()
-    assert next_day.due([Item(Skill.READ, "plus-3")])
+    assert next_day.due([StudyItem(Skill.READ, "plus-3")])
     assert cli(*TYPED, "--json", stdin="AC").events[1]["answered"] == 9
     assert len(rows(file)) == 28
 
@@ -176,7 +176,9 @@ def test_a_known_card_waits_longer_each_time_and_a_helped_one_comes_back_sooner(
         for each in words:
             sitting.say(each)
         sitting.answer()
-        wait = kept.record().days_to_review[Item(Skill.STACK, f"card-{sitting.events[-2]['card']}")]
+        wait = kept.record().days_to_review[
+            StudyItem(Skill.STACK, f"card-{sitting.events[-2]['card']}")
+        ]
         today[0] += wait * DAY
         return wait
 

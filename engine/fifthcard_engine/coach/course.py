@@ -8,7 +8,7 @@ from ..cards import Card
 from ..codes import Code
 from ..skills import Skill
 from ..stacks import SIZE, Stack
-from .progress import Attempt, Item, Tally, tally
+from .progress import Attempt, StudyItem, Tally, tally
 from .sight import Syllabus
 
 PASS_MARK = 0.9
@@ -36,8 +36,8 @@ class Lesson:
         return math.ceil(PASS_MARK * self.window)
 
     @property
-    def items(self) -> list[Item]:
-        return [Item(self.skill, topic) for topic in self.topics]
+    def items(self) -> list[StudyItem]:
+        return [StudyItem(self.skill, topic) for topic in self.topics]
 
     def covers(self, skill: Skill, topics: Iterable[str]) -> bool:
         in_part = self.places or self.part
@@ -67,7 +67,7 @@ class Course:
         lessons = (*self.lessons[start:], *self.lessons[:start])
         return next((each for each in lessons if each.name not in done), None)
 
-    def learnt(self, passed: Iterable[str]) -> list[Item]:
+    def learnt(self, passed: Iterable[str]) -> list[StudyItem]:
         done = set(passed)
         items = (item for each in self.lessons if each.name in done for item in each.items)
         return list(dict.fromkeys(items))

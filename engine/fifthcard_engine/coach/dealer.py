@@ -10,7 +10,7 @@ from ..skills import Skill, Task
 from ..stacks import SIZE, Sighting, Stack
 from .course import Course, card_topic, code_course, sight_course, stack_course
 from .problems import TASKS, Problem, Reply
-from .progress import OF_SIGHT, Item
+from .progress import OF_SIGHT, StudyItem
 from .sight import CodedQuestion, VerbalCode
 
 CANDIDATES = 12
@@ -47,7 +47,7 @@ class Dealer:
         ]
         return self._chance.choices(dealt, weights)[0]
 
-    def about(self, item: Item) -> Problem:
+    def about(self, item: StudyItem) -> Problem:
         if item.skill is Skill.STACK:
             card = next(card for card in DECK if card_topic(card) == item.topic)
             place = self.stack.place_of(card, self._bottom)

@@ -7,7 +7,7 @@ from ..cards import Card
 from ..codes import ROW, Code, Coin, Secret, Slip, Worked, secret_of
 from ..skills import Skill, Task
 from ..stacks import SIZE, Sighting, Stebbins
-from .progress import Item
+from .progress import StudyItem
 from .sight import CodedQuestion
 
 TASKS = {Skill.STACK: (Task.NEXT, Task.AT, Task.FIND), Skill.CLOCK: (Task.AHEAD, Task.GAP)} | {
@@ -49,8 +49,8 @@ class Problem:
         return next(skill for skill, tasks in TASKS.items() if self.task in tasks)
 
     @property
-    def items(self) -> list[Item]:
-        return [Item(self.skill, topic) for topic in self.topics]
+    def items(self) -> list[StudyItem]:
+        return [StudyItem(self.skill, topic) for topic in self.topics]
 
     @property
     def cards_wanted(self) -> int:

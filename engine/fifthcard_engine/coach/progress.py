@@ -16,7 +16,7 @@ ENOUGH = 3  # Answers on a topic before it can be called a weak spot.
 OF_SIGHT = (Skill.PHRASE, Skill.SIGHT)
 
 
-class Item(NamedTuple):
+class StudyItem(NamedTuple):
     """One thing to remember, such as reading "plus four", or where the king of clubs lies."""
 
     skill: Skill
@@ -39,8 +39,8 @@ class Attempt:
         return self.right and not self.helped
 
     @property
-    def items(self) -> list[Item]:
-        return [Item(self.skill, topic) for topic in self.topics]
+    def items(self) -> list[StudyItem]:
+        return [StudyItem(self.skill, topic) for topic in self.topics]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +48,10 @@ class Record:
     """What earlier sittings have left, for one code, one stack and one verbal code."""
 
     attempts: Sequence[Attempt] = ()
-    days_to_review: Mapping[Item, int] = field(default_factory=dict)  # Negative if overdue.
+    days_to_review: Mapping[StudyItem, int] = field(default_factory=dict)  # Negative if overdue.
     passed: frozenset[str] = frozenset()  # Lessons, by name.
 
-    def due(self, items: Iterable[Item]) -> list[Item]:
+    def due(self, items: Iterable[StudyItem]) -> list[StudyItem]:
         return [item for item in items if self.days_to_review.get(item, 1) <= 0]
 
 

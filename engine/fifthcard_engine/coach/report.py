@@ -8,7 +8,7 @@ from .course import Course, Lesson
 from .progress import FORM, Record, Tally, tally
 
 
-class State(StrEnum):
+class LessonState(StrEnum):
     PASSED = auto()
     OPEN = auto()
     WAITING = auto()
@@ -16,7 +16,7 @@ class State(StrEnum):
 
 class LessonReport(NamedTuple):
     lesson: Lesson
-    state: State
+    state: LessonState
     form: Tally
 
 
@@ -34,15 +34,15 @@ class Report(NamedTuple):
 
     @property
     def passed(self) -> int:
-        return sum(each.state is State.PASSED for each in self.lessons)
+        return sum(each.state is LessonState.PASSED for each in self.lessons)
 
 
 def report(course: Course, record: Record) -> Report:
     current = course.first_open(record.passed)
 
     def of_lesson(lesson: Lesson) -> LessonReport:
-        state = State.OPEN if lesson is current else State.WAITING
-        state = State.PASSED if lesson.name in record.passed else state
+        state = LessonState.OPEN if lesson is current else LessonState.WAITING
+        state = LessonState.PASSED if lesson.name in record.passed else state
         return LessonReport(lesson, state, lesson.form(record.attempts))
 
     def speed(skill: Skill, show_seconds: int) -> Speed:

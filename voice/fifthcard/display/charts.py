@@ -11,7 +11,7 @@ from fifthcard_engine import Convention
 from fifthcard_engine.coach.course import Course, code_course, sight_course, stack_course
 from fifthcard_engine.coach.events import lesson_facts, tally_facts
 from fifthcard_engine.coach.progress import OF_SIGHT, RECENT, Attempt, Tally, tally, weak_spots
-from fifthcard_engine.coach.report import Report, State, report
+from fifthcard_engine.coach.report import LessonState, Report, report
 from fifthcard_engine.codes import CODES
 from fifthcard_engine.inputs import Drill
 from fifthcard_engine.skills import Skill
@@ -128,10 +128,10 @@ def _show_course(language: Language, subject: str, standing: Report) -> None:
         note = _words(
             language, state, needed=lesson.needed, window=lesson.window, seconds=lesson.seconds
         )
-        if form.answered and state is not State.PASSED:
+        if form.answered and state is not LessonState.PASSED:
             note += _words(language, "so_far", **asdict(form))
         label = f"{number:2} {coaching.title(language, lesson)}"
-        show(f"  {label:{LABEL}}{note}", style="dim" if state is State.WAITING else "")
+        show(f"  {label:{LABEL}}{note}", style="dim" if state is LessonState.WAITING else "")
     show(_words(language, "speeds", subject=subject), style="bold")
     for skill, seconds, show_seconds in standing.speeds:
         note = _words(

@@ -11,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple, TypeVar
 
 from fifthcard_engine.coach.events import Passed, Verdict
-from fifthcard_engine.coach.progress import OF_SIGHT, Attempt, Item, Record
+from fifthcard_engine.coach.progress import OF_SIGHT, Attempt, Record, StudyItem
 from fifthcard_engine.coach.sight import Syllabus
 from fifthcard_engine.codes import Slip
 from fifthcard_engine.events import Event
@@ -65,7 +65,7 @@ OF_STACK = "coalesce(skill, drill) = 'stack' AND stack = :name"
 # What a damaged file raises, in SQLite or where its values are used.
 DAMAGE = (sqlite3.Error, ValueError, TypeError, AttributeError, ArithmeticError)
 
-Report = Callable[[Fault], None]
+OnFault = Callable[[Fault], None]
 Found = TypeVar("Found")
 
 
@@ -101,7 +101,7 @@ class Entry(NamedTuple):
 class History(Observer):
     def __init__(
         self,
-        report: Report,
+        report: OnFault,
         subjects: Subjects = Subjects(),  # noqa: B008
         path: Path | None = None,
         clock: Callable[[], float] = time.time,
@@ -257,7 +257,7 @@ def _record(database: sqlite3.Connection, subjects: Subjects, today: int) -> Rec
     latest += _entries(database, LATEST, OF_SIGNALS, subjects.signals)
     attempts = [each.attempt for each in latest if each.subject == subjects.of(each.attempt.skill)]
     reviews = rows("skill, topic, due", "reviews")
-    days = {Item(Skill(skill), topic): due - today for skill, topic, due in reviews}
+    days = {StudyItem(Skill(skill), topic): due - today for skill, topic, due in reviews}
     return Record(attempts, days, frozenset(name for (name,) in rows("lesson", "passes")))
 
 
@@ -285,7 +285,7 @@ def _save(
 
 
 def _schedule(database: sqlite3.Connection, entries: Iterable[Entry]) -> None:
-    from .reviews import Memory, reviewed
+    from .reviews import Retention, reviewed
 
     query = """SELECT stability, difficulty, reviewed, due FROM reviews
         WHERE (subject, skill, topic) = (?,?,?)"""
@@ -293,5 +293,5 @@ def _schedule(database: sqlite3.Connection, entries: Iterable[Entry]) -> None:
         for item in entry.attempt.items:
             key = entry.subject, *item
             row = database.execute(query, key).fetchone()
-            memory = reviewed(row and Memory(*row), entry.attempt.known, _day(entry.at))
+            memory = reviewed(row and Retention(*row), entry.attempt.known, _day(entry.at))
             database.execute("REPLACE INTO reviews VALUES (?,?,?,?,?,?,?)", (*key, *memory))

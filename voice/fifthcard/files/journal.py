@@ -23,7 +23,7 @@ from fifthcard_grammars.replies import Line
 
 from ..errors import BadInput, cause
 from ..show.faults import Fault, Trouble
-from ..show.items import Input, Opening, Paused, Voiced
+from ..show.items import Opening, Paused, RawInput, Voiced
 from ..show.observer import Observer
 from ..show.rules import Act
 from ..system import folders
@@ -39,7 +39,7 @@ class Past:
     """What had happened when the show stopped."""
 
     first: int  # The trick that it began with.
-    steps: list[Input | Voiced] = field(default_factory=list)
+    steps: list[RawInput | Voiced] = field(default_factory=list)
     t: float = 0.0
     paused: bool = False
     last_taps: dict[str, int] = field(default_factory=dict)  # By the page that sent them.
@@ -63,7 +63,7 @@ class Journal(Observer):
         self._lock, self._closed = threading.RLock(), threading.Event()
         threading.Thread(target=self._keep_fresh, daemon=True).start()
 
-    def write(self, heard: Input, eventful: bool) -> Fault | None:
+    def write(self, heard: RawInput, eventful: bool) -> Fault | None:
         """Keep a silence now and then, too, so that a restart does not turn the clock back."""
         if not isinstance(heard, End):
             overdue = time.monotonic() - self._written_at >= RENEW_EVERY

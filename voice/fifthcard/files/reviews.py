@@ -13,21 +13,21 @@ _SCHEDULER = Scheduler(
 )
 
 
-class Memory(NamedTuple):
+class Retention(NamedTuple):
     stability: float
     difficulty: float
     reviewed: int
     due: int
 
 
-def reviewed(memory: Memory | None, known: bool, day: int) -> Memory:
+def reviewed(memory: Retention | None, known: bool, day: int) -> Retention:
     card = Card(card_id=0)
     if memory:
         stability, difficulty, last, _ = memory
         card = Card(0, State.Review, None, stability, difficulty, last_review=_midnight(last))
     card, _ = _SCHEDULER.review_card(card, Rating.Good if known else Rating.Again, _midnight(day))
     assert card.stability is not None and card.difficulty is not None
-    return Memory(card.stability, card.difficulty, day, card.due.toordinal())
+    return Retention(card.stability, card.difficulty, day, card.due.toordinal())
 
 
 def _midnight(day: int) -> datetime:

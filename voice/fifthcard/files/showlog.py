@@ -29,7 +29,7 @@ from fifthcard_grammars.interpreter import Heard
 
 from ..errors import BadInput, cause
 from ..show.faults import Fault, Trouble
-from ..show.items import Input, Item, Opening
+from ..show.items import Item, Opening, RawInput
 from .conventions import code_as_table, code_from
 from .logged_rules import entry_of, opening_from
 
@@ -64,7 +64,7 @@ class Entries:
     def __init__(self) -> None:
         self._quiet: Silence | None = None
 
-    def lines(self, heard: Input, eventful: bool) -> bytes:
+    def lines(self, heard: RawInput, eventful: bool) -> bytes:
         quiet, self._quiet = self._quiet, None
         if not isinstance(heard, Silence):
             return b"".join(as_line(_entry(each)) for each in (quiet, heard) if each)
@@ -95,7 +95,7 @@ class ShowLog:
         first = {MARK: FORMAT, **entry_of(opening), **resumed, **recorded}
         self._unwritten += b"".join(map(as_line, (first, *map(_entry, opening.earlier))))
 
-    def write(self, heard: Input, eventful: bool) -> Fault | None:
+    def write(self, heard: RawInput, eventful: bool) -> Fault | None:
         self._unwritten += self._entries.lines(heard, eventful)
         return self._flush()
 
@@ -128,7 +128,7 @@ def _separator(path: Path) -> bytes:
         return b"" if old.read() == b"\n" else b"\n"
 
 
-def _entry(heard: Input) -> dict[str, Any]:
+def _entry(heard: RawInput) -> dict[str, Any]:
     match heard:
         case Heard(alternatives, t, origin, line):
             entry = {"t": t, "origin": origin.value, "heard": alternatives}
@@ -194,7 +194,7 @@ def values_from(written: list[Any]) -> tuple[Card | int, ...]:
     return tuple(each if type(each) is int else card_or_joker(str(each)) for each in written)
 
 
-def input_from(entry: Any, name: str) -> Input:
+def input_from(entry: Any, name: str) -> RawInput:
     """Raise one of `DAMAGE` if the entry is damaged."""
     match entry:
         case {"t": int() | float() | None as t, "heard": [_, *_] as heard}:

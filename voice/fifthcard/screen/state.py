@@ -20,7 +20,7 @@ from fifthcard_grammars.texts import spelt
 from ..show.faults import Fault, Trouble
 from ..show.items import Paused, Ready
 from ..show.observer import Observer
-from .views import ANSWERS, ClassRounds, Hint, Json, Sentence, TrickView, sentences, view_of
+from .views import ANSWERS, ClassRounds, Json, Sentence, ShownHint, TrickView, sentences, view_of
 from .words import word
 
 # These never "recover".
@@ -42,7 +42,7 @@ class ScreenState(Observer):
         self._view = self._public = self._answering = TrickView()
         self._views: dict[int, tuple[Trick, TrickView]] = {}  # A trick may be come back to.
         self._rounds = ClassRounds(self._name)
-        self._hint = Hint()
+        self._hint = ShownHint()
         self._in_answer = False  # The last line to begin was an answer's.
         self._act: Json = {"tricks": [], "number": 1, "over": False}
         self._paused = False

@@ -11,9 +11,9 @@ from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.replies import Line, Replies
 
 from ..show.faults import Fault, Trouble
-from ..show.items import Input, Item, Opening
+from ..show.items import Item, Opening, RawInput
 from ..show.observer import Observer
-from .waits import Beat, Waits
+from .waits import Unbroken, Waits
 
 
 class Speaker(Protocol):
@@ -21,7 +21,7 @@ class Speaker(Protocol):
 
 
 class Log(Protocol):
-    def write(self, heard: Input, eventful: bool) -> Fault | None: ...
+    def write(self, heard: RawInput, eventful: bool) -> Fault | None: ...
 
 
 @dataclass
@@ -69,7 +69,7 @@ class Session:
         for event in events:
             self.tell(event)
 
-    def _say(self, beat: Beat, after_a_wait: bool) -> None:
+    def _say(self, beat: Unbroken, after_a_wait: bool) -> None:
         voiced = partial(self._voiced, beat.reveal, beat.only) if beat.reveal else None
         named = any("card" in line.fields for line in beat.lines)
         if not (self.speaker and beat.lines):
@@ -84,7 +84,7 @@ class Session:
             for line in beat.lines:
                 self.speaker.say(line, voiced)
 
-    def _step(self, item: Input) -> list[Event]:
+    def _step(self, item: RawInput) -> list[Event]:
         if isinstance(item, CodeChange):
             self.replies.code = item.code
         if not isinstance(item, Heard):

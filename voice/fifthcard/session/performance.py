@@ -13,7 +13,7 @@ from fifthcard_grammars.notation import pieces
 from fifthcard_grammars.replies import Line, Replies
 
 from ..files.showlog import ShowLog
-from ..show.items import Input, Opening, Voiced
+from ..show.items import Opening, RawInput, Voiced
 from ..show.observer import Observer
 from ..show.rules import Act
 from .loop import Session, Speaker
@@ -40,10 +40,10 @@ class Performance(Session):
         super().__init__(self.programme, interpreter, replies[0], observers, speaker)
         self.log: ShowLog | None = None
         self.recording = ""  # The path of its sound, for the log to name.
-        self._earlier: list[Input] = []
+        self._earlier: list[RawInput] = []
         self.take_up(1)
 
-    def catch_up(self, steps: Iterable[Input | Voiced]) -> None:
+    def catch_up(self, steps: Iterable[RawInput | Voiced]) -> None:
         """Go through the show so far in silence. Call this before `start`."""
         observers, speaker = self.observers, self.speaker
         self.observers, self.speaker = [each for each in observers if each.catches_up], _Mute()
@@ -99,7 +99,7 @@ class Performance(Session):
         if self.waits.pending and not self.programme.in_suspense:
             self.tell(self.programme.suspend(events[-1].t))
 
-    def _step(self, item: Input) -> list[Event]:
+    def _step(self, item: RawInput) -> list[Event]:
         events = super()._step(item)
         begun = [event.number for event in events if isinstance(event, TrickBegins)]
         if begun and isinstance(item, Heard) and (rest := self._after_the_phrase(item)):

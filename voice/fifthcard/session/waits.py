@@ -15,7 +15,7 @@ from ..show.faults import Fault
 SHOWN_WITH_THE_CARD = {"card", "position", "coin"}
 
 
-class Beat(NamedTuple):
+class Unbroken(NamedTuple):
     """Lines that are said without stopping."""
 
     lines: list[Line]
@@ -25,15 +25,15 @@ class Beat(NamedTuple):
 
 class Waits:
     def __init__(self) -> None:
-        self._rest: deque[Beat] = deque()
-        self._last = Beat([])  # What was said just before the rest.
+        self._rest: deque[Unbroken] = deque()
+        self._last = Unbroken([])  # What was said just before the rest.
         self._told: Event | None = None  # The latest reveal, once its last beat has been reached.
 
     @property
     def pending(self) -> bool:
         return bool(self._rest)
 
-    def beat(self, event: Event, lines: Sequence[Line]) -> Beat:
+    def beat(self, event: Event, lines: Sequence[Line]) -> Unbroken:
         """Return what to say now for an event, and keep the rest of its lines."""
         first, *rest = _beats(event, lines, self._runs_through(event))
         if isinstance(event, Continued):
@@ -41,7 +41,7 @@ class Waits:
         elif isinstance(event, Instruction) and self._rest:  # Another move of the same step.
             self._rest[-1].lines.extend(first.lines)
             self._rest.extend(rest)
-            return Beat([])
+            return Unbroken([])
         elif rest or isinstance(event, Abandoned | TrickBegins) or event.name == "reveal":
             self._last, self._rest = first, deque(rest)
         if first.reveal or event.name == "reveal":
@@ -55,7 +55,7 @@ class Waits:
         return isinstance(event, Fault) or (known and bool(facts.get("again")))
 
 
-def _beats(event: Event, lines: Sequence[Line], runs_through: bool) -> Iterator[Beat]:
+def _beats(event: Event, lines: Sequence[Line], runs_through: bool) -> Iterator[Unbroken]:
     groups: list[list[Line]] = [[]]
     for line in lines:
         if line.waits and not runs_through:
@@ -70,4 +70,4 @@ def _beats(event: Event, lines: Sequence[Line], runs_through: bool) -> Iterator[
         said |= fields[number]
         only = tuple(part for part in OF_A_CARD if said & {part, "card"} and number < turns)
         shows = event.name == "reveal" and (only or number == turns)
-        yield Beat(group, event, only) if shows else Beat(group)
+        yield Unbroken(group, event, only) if shows else Unbroken(group)

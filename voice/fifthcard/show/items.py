@@ -9,7 +9,7 @@ from fifthcard_grammars.interpreter import Heard
 from .faults import Fault
 from .rules import Act
 
-Input = Heard | Tap | Give | Jump | Silence | Deaf | Tick | End | Hurry | CodeChange
+RawInput = Heard | Tap | Give | Jump | Silence | Deaf | Tick | End | Hurry | CodeChange
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class Opening:
 
     act: Act
     first: int = 1  # The trick that it began with.
-    earlier: tuple[Input, ...] = ()  # What it had taken before a restart.
+    earlier: tuple[RawInput, ...] = ()  # What it had taken before a restart.
     recording: str = ""  # The path of its sound, if that was kept.
 
 
@@ -54,4 +54,4 @@ class Paused(Event):
         return {}
 
 
-Item = Input | Opening | Fault | Ready | Paused
+Item = RawInput | Opening | Fault | Ready | Paused

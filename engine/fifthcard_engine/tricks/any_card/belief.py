@@ -6,14 +6,14 @@ from ...cards import Card
 from ...entry.weighing import Scales, merged
 from ...inputs import Utterance, Weights
 from ..needs import Value
-from .clues import Clue, Memory, clues
-from .meanings import Choice, Step, meanings
+from .clues import ChoiceClue, Memory, clues
+from .meanings import Choice, Fate, meanings
 
-Drafts = tuple[tuple[Choice, float], ...]
+Choices = tuple[tuple[Choice, float], ...]
 
 
-class Belief(NamedTuple):
-    drafts: Drafts = ((Choice(), 1.0),)
+class ChoiceBelief(NamedTuple):
+    drafts: Choices = ((Choice(), 1.0),)
     memory: Memory = Memory()
 
     @property
@@ -27,9 +27,9 @@ class Belief(NamedTuple):
 
     @property
     def dealing(self) -> float:
-        return sum(weight for choice, weight in self.drafts if choice.step is Step.DEALT)
+        return sum(weight for choice, weight in self.drafts if choice.step is Fate.DEALT)
 
-    def hear(self, utterance: Utterance, pause: float | None) -> "Belief":
+    def hear(self, utterance: Utterance, pause: float | None) -> "ChoiceBelief":
         """Take words that came after `pause` seconds of silence, if that is known."""
         forks, memories = [], []
         for reading in utterance.readings:
@@ -39,14 +39,14 @@ class Belief(NamedTuple):
                 drafts = _after(clue, drafts, utterance.weights)
             forks += [(choice, weight * reading.weight) for choice, weight in drafts]
             memories.append(memory)
-        return Belief(merged(forks), memories[0])
+        return ChoiceBelief(merged(forks), memories[0])
 
-    def told(self, value: Value) -> "Belief":
+    def told(self, value: Value) -> "ChoiceBelief":
         """Take a card or a number that is beyond doubt."""
         return self._replace(drafts=merged((c.taking(value), w) for c, w in self.drafts))
 
 
-def _after(clue: Clue, drafts: Drafts, weights: Weights) -> Drafts:
+def _after(clue: ChoiceClue, drafts: Choices, weights: Weights) -> Choices:
     scales = Scales(clue.evidence, weights)
     return merged(
         (meaning.draft, weight * scales.odds(meaning.names, meaning.facts, meaning.chance))

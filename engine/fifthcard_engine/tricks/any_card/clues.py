@@ -16,7 +16,7 @@ ONE_QUESTION = 2  # The pauses between the halves of a card, if the second had t
 PAUSES = (0, 0.5, 0.9, 1.4, 2.2, 4)
 
 
-class Clue(NamedTuple):
+class ChoiceClue(NamedTuple):
     values: tuple[Value, ...]  # What it may name: "the seven" can be a number, or finish a card.
     evidence: tuple[str, ...]
     setting: tuple[str, ...] = ()  # The few facts that are weighed together with the choice.
@@ -40,7 +40,7 @@ class Memory(NamedTuple):
 
 def clues(
     memory: Memory, utterance: Utterance, reading: Reading, pause: float | None
-) -> tuple[list[Clue], Memory]:
+) -> tuple[list[ChoiceClue], Memory]:
     """Return the clues in one reading, and the memory with that reading added."""
     talk, named, breaths = memory
     found, breaths = [_talk(memory, reading, pause)], breaths + 1
@@ -109,7 +109,7 @@ def _words_from(reading: Reading, start: int) -> list[str]:
     return [*words, *reading.words_of(len(reading.tokens))]
 
 
-def _talk(memory: Memory, reading: Reading, pause: float | None) -> Clue:
+def _talk(memory: Memory, reading: Reading, pause: float | None) -> ChoiceClue:
     """Talk tells who is speaking, whether a choice was taken up, and what is still wanted."""
     talk, named, breaths = memory
     kinds, words = [*map(kind_of, reading.tokens)], _words_from(reading, 0)
@@ -122,7 +122,7 @@ def _talk(memory: Memory, reading: Reading, pause: float | None) -> Clue:
         evidence |= around("next ", [], [*kinds, "END"])
         evidence |= around(f"{IN_WORDS} next ", [], [*words, "END"])
     if talk.goes_on:
-        return Clue((), tuple(evidence))
+        return ChoiceClue((), tuple(evidence))
     evidence |= {f"answers {kind_of(each)}" for each in _this_breath(talk.tokens)}
     evidence |= {f"{IN_WORDS} opens {' '.join(words[:n])}" for n in (1, 2)}
     values = [value for token in reading.tokens for value in _values(token, talk)]
@@ -133,12 +133,12 @@ def _talk(memory: Memory, reading: Reading, pause: float | None) -> Clue:
         f"first value {_history(values[0], memory) if values else None}",
         length,
     )
-    return Clue((), tuple(evidence), setting, new_breath=True)
+    return ChoiceClue((), tuple(evidence), setting, new_breath=True)
 
 
 def _clue(
     values: tuple[Value, ...], memory: Memory, reading: Reading, index: int, pause: float | None
-) -> Clue:
+) -> ChoiceClue:
     talk, token, ahead = memory.talk, reading.tokens[index], reading.tokens[index + 1 :]
     form, words = kind_of(token), _words_from(reading, index + 1)
     lead, trail = _length(_this_breath(talk.words)), _length(words)
@@ -162,7 +162,7 @@ def _clue(
         form,
         *(history, shape, count, asked),
     )
-    return Clue(values, evidence, (history, shape, count, asked), memory.named)
+    return ChoiceClue(values, evidence, (history, shape, count, asked), memory.named)
 
 
 def _this_breath(said: tuple[Key, ...]) -> list[Key]:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ...cards import Card
 from ..needs import Value
-from .clues import Clue, kind
+from .clues import ChoiceClue, kind
 
 
-class Step(StrEnum):
+class Fate(StrEnum):
     """What became of the last card or number that was named."""
 
     PASSED = auto()  # It was an example, a refusal or other talk.
@@ -28,7 +28,7 @@ class Speaker(StrEnum):
 class Choice(NamedTuple):
     card: Card | None = None
     number: int | None = None
-    step: Step = Step.PASSED
+    step: Fate = Fate.PASSED
     speaker: Speaker = Speaker.PERFORMER
 
     @property
@@ -39,55 +39,55 @@ class Choice(NamedTuple):
         return self.card if isinstance(value, Card) else self.number
 
     def taking(self, value: Value) -> "Choice":
-        step = Step.REPEATED if self.like(value) == value else Step.TAKEN
+        step = Fate.REPEATED if self.like(value) == value else Fate.TAKEN
         if isinstance(value, Card):
             return Choice(value, self.number, step, self.speaker)
         return Choice(self.card, value, step, self.speaker)
 
 
-class Meaning(NamedTuple):
+class ChoiceMeaning(NamedTuple):
     draft: Choice
     names: tuple[str, ...]  # The facts count for the first, and the clue's evidence for all.
     facts: tuple[str, ...] = ()
     chance: float = 1.0
 
 
-def meanings(clue: Clue, choice: Choice) -> list[Meaning]:
+def meanings(clue: ChoiceClue, choice: Choice) -> list[ChoiceMeaning]:
     if not clue.values:
         return list(_of_talk(clue, choice))
-    if choice.step is Step.DEALT:
-        return [Meaning(choice, ("dealt", "deal", "pass"), _facts(clue, choice))]
+    if choice.step is Fate.DEALT:
+        return [ChoiceMeaning(choice, ("dealt", "deal", "pass"), _facts(clue, choice))]
     return list(_of_a_value(clue, choice))
 
 
-def _of_talk(clue: Clue, choice: Choice) -> Iterator[Meaning]:
+def _of_talk(clue: ChoiceClue, choice: Choice) -> Iterator[ChoiceMeaning]:
     state = f"after {choice.step}", _known(choice)
     facts = tuple(f"{choice.speaker} {each}" for each in (*state, *clue.setting) if clue.new_breath)
     for speaker in Speaker if clue.new_breath else (choice.speaker,):
-        yield Meaning(choice._replace(speaker=speaker), (speaker, *state), facts)
+        yield ChoiceMeaning(choice._replace(speaker=speaker), (speaker, *state), facts)
 
 
-def _of_a_value(clue: Clue, choice: Choice) -> Iterator[Meaning]:
+def _of_a_value(clue: ChoiceClue, choice: Choice) -> Iterator[ChoiceMeaning]:
     facts = _facts(clue, choice)
     for value in clue.values:
         if choice.like(value) == value:
-            yield Meaning(choice.taking(value), ("repeat",), facts)
+            yield ChoiceMeaning(choice.taking(value), ("repeat",), facts)
         else:
             verb = "change" if choice.like(value) else "choose"
             names = (f"{verb} {kind(value)}", f"take {kind(value)}", "take")
-            yield Meaning(choice.taking(value), names, facts)
+            yield ChoiceMeaning(choice.taking(value), names, facts)
     if choice.like(clue.values[0]) != clue.values[0]:
         names = (f"mention {kind(clue.values[0])}", "mention", "pass")
-        yield Meaning(choice._replace(step=Step.PASSED), names, facts)
+        yield ChoiceMeaning(choice._replace(step=Fate.PASSED), names, facts)
     if choice.whole:
-        yield Meaning(choice._replace(step=Step.DEALT), ("begin deal", "deal", "pass"), facts)
+        yield ChoiceMeaning(choice._replace(step=Fate.DEALT), ("begin deal", "deal", "pass"), facts)
 
 
 def _known(choice: Choice) -> str:
     return f"with {'a' if choice.card else 'no'} card and {'a' if choice.number else 'no'} number"
 
 
-def _facts(clue: Clue, choice: Choice) -> tuple[str, ...]:
+def _facts(clue: ChoiceClue, choice: Choice) -> tuple[str, ...]:
     old, known, history = choice.like(clue.values[0]), _known(choice), clue.setting[0]
     held = "same" if old == clue.values[0] else "other" if old else "none"
     return (

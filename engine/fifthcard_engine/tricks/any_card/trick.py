@@ -25,7 +25,7 @@ from ...stacks import SIZE, Stack
 from ..five_card.clock import Clock
 from ..needs import Key, Need, Value
 from ..trick import Trick
-from .belief import Belief
+from .belief import ChoiceBelief
 from .events import Closed, SecretBottom, SecretCut
 
 LIKELY = 0.25  # The share that a choice needs. Its cut names it, so the performer can judge.
@@ -39,7 +39,7 @@ class AnyCard(Trick):
         super().__init__()
         self._stack, self._clock = stack, Clock()
         self._bottom: Card | None = bottom or stack.bottom  # Before the cut, if that is known.
-        self._belief = Belief()
+        self._belief = ChoiceBelief()
         self._cut: SecretCut | None = None  # The latest that was given.
         self._closed = False
 
@@ -108,7 +108,7 @@ class AnyCard(Trick):
                 return self._begin_again()
             case Tap(Button.UNDO) if self._closed and self._cut:
                 self._reopen()
-                self._belief = Belief().told(self._cut.card).told(self._cut.position)
+                self._belief = ChoiceBelief().told(self._cut.card).told(self._cut.position)
                 return [self._cut]
         return []
 
@@ -140,7 +140,7 @@ class AnyCard(Trick):
         """What is typed or tapped is meant, and the other half stays as the performer sees it."""
         self._reopen()
         seen = [need.known for need in self.needs() if need.known and need.name != "bottom"]
-        self._belief = Belief(memory=self._belief.memory)
+        self._belief = ChoiceBelief(memory=self._belief.memory)
         for value in (*seen, *values):
             self._belief = self._belief.told(value)
         return self._new_cut()
@@ -176,7 +176,7 @@ class AnyCard(Trick):
     def _begin_again(self) -> list[Event]:
         """After a deal, nobody knows how the deck was put together again."""
         self._bottom = None if self._closed else self._bottom
-        self._belief, self._cut = Belief(), None
+        self._belief, self._cut = ChoiceBelief(), None
         self._reopen()
         return [Reset(Clearing.START_OVER)]
 

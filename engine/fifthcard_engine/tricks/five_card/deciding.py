@@ -5,7 +5,7 @@ from ...entry import SILENCES, Belief, Draft
 from ...events import Clearing, Event, Reset
 from .events import Ask, Doubt
 from .options import BREATH, STALL, ReadingBack
-from .phases import Holding, Listening
+from .phases import Collecting, Holding
 from .table import WHOLE_ROW, CardTable
 from .verdict import Answer, Question, may_go_on, unplayable_place, verdict
 
@@ -14,7 +14,7 @@ LOOKED_SHORT = 0.25
 
 def consider(show: CardTable, waited: float) -> list[Event]:
     """Answer, read back or ask, if the belief is ready for one after so long a silence."""
-    if not isinstance(show.state, Listening | Holding):
+    if not isinstance(show.state, Collecting | Holding):
         return []
     belief = show.round.belief.finished() if waited >= STALL else show.round.belief
     found, held = verdict(belief, show.code), show.options.held and not show.round.released
@@ -27,7 +27,7 @@ def consider(show: CardTable, waited: float) -> list[Event]:
             show.state = Holding(found)
             return show.round.tell(found.shown)
     if isinstance(show.state, Holding):
-        show.state = Listening()
+        show.state = Collecting()
     if found is None or must_keep_quiet(show) or not ready:
         return []
     if waited < (STALL if held else BREATH) and not (isinstance(found, Answer) and found.sure):

@@ -8,7 +8,7 @@ from . import deciding
 from .events import Doubt, Reveal
 from .misses import diagnosis
 from .options import BREATH, LONGEST_CHAT, REVEAL_LASTS, STALL
-from .phases import Asking, Checking, CountingDown, Holding, Listening, Revealed, Stopped
+from .phases import Asking, Checking, Collecting, CountingDown, Holding, Revealed, Stopped
 from .table import WHOLE_ROW, CardTable
 from .verdict import CLEAR, may_go_on
 
@@ -37,10 +37,10 @@ def hear(show: CardTable, utterance: Utterance) -> list[Event]:
             return events + _in_the_beat(show, utterance, state)
         case Holding():
             pass
-        case _ if changed or not isinstance(state, Listening | Stopped):
-            show.enter(Listening())
-        case Listening() if utterance.cards:
-            show.state = Listening()
+        case _ if changed or not isinstance(state, Collecting | Stopped):
+            show.enter(Collecting())
+        case Collecting() if utterance.cards:
+            show.state = Collecting()
     return events + _respond(show, utterance)
 
 
@@ -59,7 +59,7 @@ def _respond(show: CardTable, utterance: Utterance) -> list[Event]:
             return show.confirm(show.state.answer)
         show.round.released = True
         events = deciding.insist(show, show.round.belief)
-        show.round.released = not isinstance(show.state, Listening)
+        show.round.released = not isinstance(show.state, Collecting)
         return events if show.round.released else events + deciding.report(show)
     if utterance.says(Word.REPEAT) and not (show.answer or deciding.must_keep_quiet(show)):
         return deciding.consider(show, STALL) or ([] if show.answer else deciding.report(show))
@@ -83,7 +83,7 @@ def _after_a_question(
     surprising = question.reason is not Doubt.JOKER and not before.expects(utterance)
     if question.position and (surprising or talks or state.talked_over or state.repeated):
         current.checked = ()
-    show.state = Listening()
+    show.state = Collecting()
     return _respond(show, utterance)
 
 
@@ -106,7 +106,7 @@ def _in_the_beat(
     another_card = utterance.probably(hints_at_a_card) and not echoes
     if utterance.probably(objects) or (another_card and in_public):
         show.round.belief = show.round.belief.asking(None, ROW)
-        show.enter(Listening())  # The objection may yet be followed by its correction.
+        show.enter(Collecting())  # The objection may yet be followed by its correction.
         return []
     if utterance.says(Word.YES) and not utterance.says(Word.TALK):
         return show.confirm(state.answer)
@@ -131,7 +131,7 @@ def _is_past_the_round(show: CardTable, utterance: Utterance) -> bool:
     """A transcript does not wait for an answer, so its next cards may be the next round's."""
     state, belief, heard = show.state, show.round.belief, show.round.heard
     unheard = isinstance(state, Checking) and not state.spoken
-    unpaused = isinstance(state, Listening) and (utterance.t is None or belief.talk.goes_on)
+    unpaused = isinstance(state, Collecting) and (utterance.t is None or belief.talk.goes_on)
     cards = {*utterance.cards} - {*heard}
     moves_on = utterance.says(Word.NEW_ROUND) or (cards and len(heard) == ROW)
     if not (moves_on and (unheard or unpaused)) or deciding.must_keep_quiet(show):

@@ -7,7 +7,7 @@ from ...inputs import Button, Tap
 from ...phases import Phase
 from .events import Countdown, Doubt, Refusal, Refused, Reveal
 from .options import BEAT
-from .phases import Checking, CountingDown, Holding, Listening, Stopped
+from .phases import Checking, Collecting, CountingDown, Holding, Stopped
 from .table import WHOLE_ROW, CardTable
 from .verdict import Answer, Question, verdict
 
@@ -51,7 +51,7 @@ def reconsider(show: CardTable, go_on: bool = False) -> list[Event]:
             return [*show.offer(CountingDown(found, due)), Countdown(found.shown, BEAT)]
         case Answer():
             return show.offer(Stopped(found))
-    show.enter(Listening())
+    show.enter(Collecting())
     return []
 
 
@@ -70,7 +70,7 @@ def _card(show: CardTable, card: Card, position: int | None, go_on: bool = True)
         return [*stopped, Refused(Refusal.ROW_FULL, card)]
     if mended:
         show.reopen(mended)
-    show.enter(Listening())
+    show.enter(Collecting())
     events = show.round.believe(show.round.belief.as_seen(row).with_card(position, card))
     return events + reconsider(show, go_on)
 
@@ -84,7 +84,7 @@ def _fix(show: CardTable, card: Card, position: int) -> list[Event]:
         return _card(show, card, position, go_on=False)
     if last:
         show.reopen(last)
-    show.enter(Listening())
+    show.enter(Collecting())
     swapped = show.round.belief.as_seen(row).with_card(position, card)
     return show.round.believe(swapped.with_card(row.index(card) + 1, old)) + reconsider(show)
 
@@ -101,7 +101,7 @@ def _undo(show: CardTable) -> list[Event]:
         show.reopen(last)
     if not show.round.before:
         return []
-    show.enter(Listening())
+    show.enter(Collecting())
     return show.round.undo() + reconsider(show)
 
 

@@ -9,7 +9,7 @@ from .verdict import Answer
 
 
 @dataclass(frozen=True)
-class Listening:
+class Collecting:
     phase = Phase.COLLECTING
     reminded: bool = False  # It has said how many cards it has.
 
@@ -70,4 +70,4 @@ class Asleep:
 
 
 Offering = Checking | CountingDown | Stopped | Holding
-State = Listening | Asking | Offering | Revealed | Asleep
+State = Collecting | Asking | Offering | Revealed | Asleep

@@ -7,7 +7,7 @@ from ...events import Event
 from ...inputs import CodeChange, Deaf, End, Hurry, Input, Silence, Tap, Tick, Utterance, Word
 from . import deciding, hearing, pad, waiting
 from .options import BREATH
-from .phases import Checking, Listening
+from .phases import Checking, Collecting
 from .table import CardTable
 
 
@@ -50,5 +50,5 @@ class Show(CardTable):
         if self.round.tapped:
             return pad.reconsider(self)
         if self.answer:
-            self.enter(Listening())
+            self.enter(Collecting())
         return deciding.consider(self, BREATH)

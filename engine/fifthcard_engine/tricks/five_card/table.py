@@ -13,7 +13,7 @@ from ..trick import Trick
 from .clock import Clock
 from .events import Ask, Doubt, ReadBack, Reveal, repertory
 from .options import ShowOptions
-from .phases import Asking, Asleep, Checking, Holding, Listening, Offering, Revealed, State
+from .phases import Asking, Asleep, Checking, Collecting, Holding, Offering, Revealed, State
 from .round import Round
 from .verdict import Answer, Question
 
@@ -26,7 +26,7 @@ class CardTable(Trick):
         super().__init__()
         self.code, self.options = code, options
         self.round, self.clock = Round(), Clock()
-        self.state: State = Listening()
+        self.state: State = Collecting()
         self._unread: list[Input] = []
 
     @property
@@ -77,7 +77,7 @@ class CardTable(Trick):
 
     def go(self) -> Word | Button | None:
         # Whoever clicks has not seen the row, so one in doubt is still read back.
-        if isinstance(self.state, Holding | Listening) and not self.round.tapped:
+        if isinstance(self.state, Holding | Collecting) and not self.round.tapped:
             return Word.REVEAL if self.places() else None
         return Button.REVEAL if self.places() else None
 
@@ -106,7 +106,7 @@ class CardTable(Trick):
 
     def begin(self, belief: Belief) -> list[Event]:
         dropped, self.round = self.round.tell(()), Round(belief, self.now)
-        self.enter(Listening())
+        self.enter(Collecting())
         return dropped
 
     def start_over(self) -> list[Event]:
@@ -124,7 +124,7 @@ class CardTable(Trick):
         """Go back into a round that has been revealed, to correct it."""
         belief = last.round.belief.changed(lambda draft: draft._replace(corrects=True))
         self.round = replace(last.round, belief=belief, doubts=0, released=False)
-        self.enter(Listening())
+        self.enter(Collecting())
 
     def offer(self, state: Offering) -> list[Event]:
         """Enter a phase that has an answer, and report any card of its row not yet reported."""

@@ -8,7 +8,7 @@ from ...events import Event
 from ...inputs import End, Hurry, Silence, Tick
 from . import deciding
 from .options import BEAT, BREATH, STALL, UNSPOKEN
-from .phases import Asking, Checking, CountingDown, Holding, Listening, Revealed
+from .phases import Asking, Checking, Collecting, CountingDown, Holding, Revealed
 from .table import WHOLE_ROW, CardTable
 from .verdict import CLEAR
 
@@ -38,13 +38,13 @@ def hurry(show: CardTable, heard: End | Hurry) -> list[Event]:
     state, ends = show.state, isinstance(heard, End)
     if isinstance(state, Checking) or (isinstance(state, CountingDown) and not ends):
         return show.confirm(state.answer)
-    if not isinstance(state, Listening | Revealed):
+    if not isinstance(state, Collecting | Revealed):
         return []
-    if not (deciding.answer_in_sight(show) or (ends and isinstance(state, Listening))):
+    if not (deciding.answer_in_sight(show) or (ends and isinstance(state, Collecting))):
         return []
-    belief, show.state = deciding.waited_out(show), Listening()
+    belief, show.state = deciding.waited_out(show), Collecting()
     events = deciding.insist(show, belief)
-    if not isinstance(show.state, Listening):
+    if not isinstance(show.state, Collecting):
         show.put_back(heard)
         return events
     if deciding.must_keep_quiet(show) and len(show.round.heard) == ROW:
@@ -60,7 +60,7 @@ def _waits(show: CardTable) -> tuple[float, ...]:
             return (BEAT if spoken else BEAT + UNSPOKEN,)
         case Asking():
             return remind, forget
-        case Listening() | Holding() | Revealed():
+        case Collecting() | Holding() | Revealed():
             return BREATH, *SILENCES, remind, forget
     return ()
 
@@ -77,15 +77,15 @@ def _after_silence(show: CardTable, waited: float) -> list[Event]:
     if waited in SILENCES:
         events = deciding.count_on(show, show.round.belief.after_silence(waited, show.scene))
     if isinstance(state, Revealed) and show.round.heard:
-        show.state = Listening()
+        show.state = Collecting()
     events += deciding.consider(show, waited)
-    if isinstance(show.state, Listening) and _is_due_a_reminder(show, show.state, waited):
-        show.state = Listening(reminded=True)
+    if isinstance(show.state, Collecting) and _is_due_a_reminder(show, show.state, waited):
+        show.state = Collecting(reminded=True)
         events += deciding.report(show)
     return events
 
 
-def _is_due_a_reminder(show: CardTable, state: Listening, waited: float) -> bool:
+def _is_due_a_reminder(show: CardTable, state: Collecting, waited: float) -> bool:
     if len(show.round.own) == ROW:
         return waited >= STALL and not deciding.must_keep_quiet(show)
     belief = show.round.belief  # A card or two may be only talk, and not worth a word.

@@ -33,7 +33,7 @@ class Words:
         return f"{share:.0%}"
 
 
-class Mark(StrEnum):
+class Blemish(StrEnum):
     """What keeps a round from being clean."""
 
     READ_BACK = auto()
@@ -74,7 +74,7 @@ class Moment:
 
 
 @dataclass
-class Round:
+class RoundAccount:
     trick: str
     number: int | None = None  # There is none while it holds only talk.
     t: float | None = None
@@ -82,12 +82,12 @@ class Round:
     position: int | None = None  # Where a cut was to bring the card.
     answered: bool = False
     moments: list[Moment] = field(default_factory=list)
-    marred: set[Mark] = field(default_factory=set)
+    marred: set[Blemish] = field(default_factory=set)
 
     @property
-    def marks(self) -> list[Mark]:
-        lacking = {Mark.UNREVEALED} if self.number and not self.answered else set()
-        return [mark for mark in Mark if mark in self.marred | lacking]
+    def marks(self) -> list[Blemish]:
+        lacking = {Blemish.UNREVEALED} if self.number and not self.answered else set()
+        return [mark for mark in Blemish if mark in self.marred | lacking]
 
     def title(self, word: Words) -> str:
         if self.number is None:
@@ -118,7 +118,7 @@ class Recording(NamedTuple):
 class Account:
     """One show, through any restarts."""
 
-    rounds: list[Round] = field(default_factory=list)
+    rounds: list[RoundAccount] = field(default_factory=list)
     recordings: list[Recording] = field(default_factory=list)
     seconds: float | None = None
 
@@ -129,7 +129,7 @@ class Evening:
     word: Words
     shows: list[Account] = field(default_factory=list)
 
-    def rounds(self) -> Iterator[tuple[int, Round]]:
+    def rounds(self) -> Iterator[tuple[int, RoundAccount]]:
         """Yield each round with the number of its show."""
         return ((n, each) for n, show in enumerate(self.shows, 1) for each in show.rounds)
 
@@ -142,7 +142,7 @@ class Evening:
             "seconds": round(sum(lengths), 3) if lengths else None,
             "rounds": len(rounds),
             "clean": sum(not each.marks for each in rounds),
-            **{mark: marks[mark] for mark in Mark},
+            **{mark: marks[mark] for mark in Blemish},
         }
 
     def summary(self) -> Iterator[tuple[str, str]]:
@@ -152,10 +152,10 @@ class Evening:
             yield labels["shows"], str(len(self.shows))
         if length := clock(totals["seconds"]):
             yield labels["seconds"], length
-        for key in ("rounds", "clean", *filter(totals.get, Mark)):
+        for key in ("rounds", "clean", *filter(totals.get, Blemish)):
             yield labels[key], str(totals[key])
 
-    def worth_a_look(self) -> Iterator[tuple[Round, str]]:
+    def worth_a_look(self) -> Iterator[tuple[RoundAccount, str]]:
         word = self.word
         for show, each in self.rounds():
             if marks := ", ".join(word.table("marks")[mark].lower() for mark in each.marks):

@@ -5,16 +5,16 @@ from fifthcard_engine.tricks.five_card import Show
 
 from .class_rounds import ClassRounds
 from .five_cards import FiveCardView
-from .hint import Hint
+from .hint import ShownHint
 from .rowless import RowlessView
 from .trick import ANSWERS, Json, Sentence, TrickView, sentences
 
 __all__ = [
     "ANSWERS",
     "ClassRounds",
-    "Hint",
     "Json",
     "Sentence",
+    "ShownHint",
     "TrickView",
     "sentences",
     "view_of",

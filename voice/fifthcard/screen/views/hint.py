@@ -8,7 +8,7 @@ from fifthcard_engine.programme import TrickBegins
 from .trick import Json
 
 
-class Hint:
+class ShownHint:
     def __init__(self) -> None:
         self._reveal: Event | None = None
         self._said: Json = {}

@@ -11,7 +11,7 @@ from fifthcard_grammars.interpreter import Heard
 
 from ...display.review.account import Evening, Recording
 from ...errors import BadInput
-from ...show.items import Input, Opening
+from ...show.items import Opening, RawInput
 from ...show.rules import Act
 from ..recorded import read_file
 from ..stage import Stage
@@ -70,5 +70,5 @@ def _open(stage: Stage, opening: Opening, reviewers: list[Reviewer]) -> None:
     reviewers.append(reviewer)
 
 
-def _leads_to(before: list[Input], after: list[Input]) -> bool:
+def _leads_to(before: list[RawInput], after: list[RawInput]) -> bool:
     return bool(before) and after[: len(before)] == before

@@ -18,9 +18,9 @@ from fifthcard_engine.tricks.trick import Trick
 from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.replies import Line
 
-from ...display.review.account import Account, Mark, Moment, Note, Round, Words
+from ...display.review.account import Account, Blemish, Moment, Note, RoundAccount, Words
 from ...show.faults import Fault, Trouble
-from ...show.items import Input, Opening
+from ...show.items import Opening, RawInput
 from ...show.observer import Observer
 from ...show.rules import Rules
 from ..performance import Performance
@@ -35,10 +35,10 @@ ASIDES = (
     *("waiting", "continued", "abandoned", "after_miss"),
 )
 MARKS = {
-    "read_back": Mark.READ_BACK,
-    "ask": Mark.ASKED,
-    "near_miss": Mark.NEAR_MISS,
-    "miss": Mark.MISSED,
+    "read_back": Blemish.READ_BACK,
+    "ask": Blemish.ASKED,
+    "near_miss": Blemish.NEAR_MISS,
+    "miss": Blemish.MISSED,
 }
 
 
@@ -63,7 +63,7 @@ class Reviewer(Observer):
         replies = [replace(stage.replies(r), earpiece=r.earpiece, used=used) for r in act.tricks]
         self.session, self.account = Performance(act, replies, [self]), Account()
         self.word = Words(act.language)
-        self.deeds: list[Input] = []  # Every input but the passing of time.
+        self.deeds: list[RawInput] = []  # Every input but the passing of time.
         self._rules: Rules = act.tricks[opening.first - 1]
         self._notes: Notes = {}
         self._told: list[_Told] = []
@@ -87,7 +87,7 @@ class Reviewer(Observer):
     def told(self, event: Event, lines: Sequence[Line]) -> None:
         self._told.append(_Told(event, lines))
 
-    def take(self, item: Input | Event, text: str = "") -> None:
+    def take(self, item: RawInput | Event, text: str = "") -> None:
         """`text` stands in place of the usual words for what was done."""
         programme, answers = self.session.programme, self.session.programme.answers
         if isinstance(item, Event):
@@ -136,7 +136,7 @@ class Reviewer(Observer):
             self._follow(event)
 
     def _add_round(self) -> None:
-        self.account.rounds.append(Round(self._rules.trick))
+        self.account.rounds.append(RoundAccount(self._rules.trick))
         self._closed, self._doubts = False, []
 
     def _place(self, moment: Moment, begins: bool) -> None:
@@ -170,12 +170,12 @@ class Reviewer(Observer):
             case Reset(Clearing.TIMEOUT):
                 self._closed = True
             case Reset() if any(n.kind == "card" for m in current.moments for n in m.notes):
-                current.marred.add(Mark.STARTED_OVER)
+                current.marred.add(Blemish.STARTED_OVER)
             case Fault(part, _, over=False) if part is not Trouble.TYPING:
-                current.marred.add(Mark.FAULT)
+                current.marred.add(Blemish.FAULT)
             case Abandoned():  # What ended the line may have begun another round.
                 told = next((each for each in self.account.rounds[::-1] if each.answered), current)
-                told.marred.add(Mark.ABANDONED)
+                told.marred.add(Blemish.ABANDONED)
             case Cut(wanted, position):
                 current.card, current.position, current.answered = wanted, position, True
                 self._closed |= not isinstance(event, SecretCut)  # That may change until the deal.
@@ -185,7 +185,7 @@ class Reviewer(Observer):
                 current.marred.add(MARKS[event.name])
             case _ if event.name == "reveal" and isinstance(card := facts.get("card"), Card):
                 if current.card not in (None, card):
-                    current.marred.add(Mark.CORRECTED)
+                    current.marred.add(Blemish.CORRECTED)
                 current.card, current.answered, self._closed = card, True, True
 
     def _repeats_the_last_cut(self, event: Event) -> bool:

@@ -14,7 +14,7 @@ from fifthcard_engine.inputs import Input
 from fifthcard_engine.tricks.five_card import ReadingBack, Show
 from fifthcard_engine.tricks.five_card.deciding import must_keep_quiet
 from fifthcard_engine.tricks.five_card.events import Ask, CardHeard, Doubt, Dropped
-from fifthcard_engine.tricks.five_card.phases import Holding, Listening
+from fifthcard_engine.tricks.five_card.phases import Collecting, Holding
 from fifthcard_engine.tricks.five_card.table import MOST_DOUBTS
 from fifthcard_engine.tricks.five_card.verdict import SURE, Answer, Question, may_go_on, verdict
 
@@ -99,7 +99,7 @@ class Witness(Show):
             return self._doubt("held_in_doubt")
         named = {card for card in belief.talk.named if not belief.recaps((card,))}
         enough = len(self.round.own) == ROW or (self.round.own and len(named) >= ROW)
-        if not (isinstance(self.state, Listening) and enough):
+        if not (isinstance(self.state, Collecting) and enough):
             return None
         found = verdict(belief, self.code)
         if found is None or may_go_on(belief, found):
