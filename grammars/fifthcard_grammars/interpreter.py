@@ -98,7 +98,7 @@ class Interpreter:
         for text, weight in heard.alternatives:
             read = self._read(self._rejoined(text, heard.t, phrases), lexicon, heard.origin)
             likeliest.setdefault(read.tokens, read)
-            sums[read.tokens] += weight * BROKEN ** _broken_cards(read.tokens)
+            sums[read.tokens] += weight * BROKEN ** broken_cards(read.tokens)
         self._before = Heard.typed(self._rejoined(heard.text, heard.t, phrases), heard.t)
         total = sum(sums.values())
         readings = [
@@ -168,7 +168,7 @@ class Interpreter:
         return text
 
 
-def _broken_cards(tokens: Tokens) -> int:
+def broken_cards(tokens: Tokens) -> int:
     """Count the halves of cards, but not "king of Spain", nor one that is broken off to cancel."""
     excuses = (Word.TALK, Word.UNDO, *RESTARTS)
     return sum(
