@@ -44,6 +44,7 @@ def test_the_weights_were_fitted_to_these_scripts_by_this_code():
     assert (folder(language()) / STAMP).read_text().strip() == stamp(language())
 
 
+@pytest.mark.thorough
 def test_shows_that_were_kept_out_of_the_fit_are_followed_in_private():
     runs = list(judged([each for each in scripts(language()) if each.held_out], Way.SPOKEN, [0]))
     assert sum(each.outcome is Outcome.RIGHT for each in runs) >= 0.75 * len(runs)

@@ -61,12 +61,14 @@ def performed(seed, trick, releases, **rules):
 
 
 @pytest.mark.parametrize("trick", TRICKS)
+@pytest.mark.thorough
 def test_every_trick_takes_any_input(trick):
     shows = [performed(seed, trick, True, hold=HOLD * (seed % 2)) for seed in range(SEEDS)]
     assert any(talk.reveals or talk.named("step") or talk.named("cut") for talk in shows)
 
 
 @pytest.mark.parametrize("trick", ["cheney", "stack", "second-sight"])
+@pytest.mark.thorough
 def test_a_held_answer_is_never_given_without_its_release(trick):
     shows = [performed(seed, trick, False, hold=HOLD) for seed in range(SEEDS)]
     assert any(talk.named("held") for talk in shows)

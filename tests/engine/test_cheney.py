@@ -133,6 +133,7 @@ def test_performing_the_offered_hands_pins_down_a_preset(name, hand):
 
 @settings(max_examples=3, phases=[Phase.generate])
 @given(conventions.filter(lambda each: each not in PRESETS.values()), st.integers())
+@pytest.mark.thorough
 def test_once_no_named_code_fits_the_offered_hands_pin_down_any_convention(secret, seed):
     chance, rounds = random.Random(seed), []
     while not all(misfits(rounds, code) for code in CODES.values()):

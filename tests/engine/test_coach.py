@@ -76,6 +76,7 @@ def test_every_kind_of_slip_has_a_case_and_a_wording():
 
 
 @given(st.permutations(DECK), st.sampled_from([*PRESETS.values(), Convention(key="sum")]))
+@pytest.mark.thorough
 def test_every_correct_arrangement_is_right_and_every_other_gets_a_slip(deck, convention):
     problem = Problem(Task.ARRANGE, tuple(deck[:5]), answer=Reply(tuple(deck[:4])))
     correct = {way.shown for way in arrangements(deck[:5], convention)}

@@ -161,6 +161,7 @@ def test_the_phone_sees_a_held_card_before_the_projector_does():
     assert screen.view("audience")["scene"]["card"] == "5D"
 
 
+@pytest.mark.thorough
 def test_no_talk_in_the_show_scripts_draws_a_word():
     talk, lines = sight(earpiece=True), 0
     for script in scripts(language()):

@@ -325,6 +325,7 @@ def test_the_convention_can_change_in_mid_round():
 
 
 @given(st.lists(st.permutations(DECK), min_size=1, max_size=3), st.randoms(use_true_random=False))
+@pytest.mark.thorough
 def test_any_rounds_survive_patter_pauses_repeats_and_corrections(decks, chance):
     lines, hidden = [], []
     for deck in decks:
@@ -346,6 +347,7 @@ WORDS = """five,nine,ace of,of,spades,of hearts,no,sorry,undo,[unk],[lost],[gap]
 @given(
     st.lists(st.tuples(st.lists(st.sampled_from(WORDS.split(",")), max_size=8), st.integers(0, 12)))
 )
+@pytest.mark.thorough
 def test_nothing_that_is_said_can_wedge_the_show(utterances):
     talk = Talk()
     for n, (words, pause) in enumerate(utterances):

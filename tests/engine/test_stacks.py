@@ -283,6 +283,7 @@ WORDS = (
     st.sampled_from(["stebbins", "aronson"]),
     st.sampled_from([{}, {"hold": "tell us"}, {"hold": "tell us", "cue": "wake up"}]),
 )
+@pytest.mark.thorough
 def test_whatever_was_said_before_a_new_bottom_card_is_obeyed(breaths, stack, rules):
     talk = performing(None, stack, **rules)
     for words in breaths:

@@ -259,6 +259,7 @@ def test_the_cards_of_a_read_back_in_another_order_are_an_objection():
     assert talk.reveals == []
 
 
+@pytest.mark.thorough
 def test_a_simulated_performer_is_never_told_a_wrong_card():
     tallies = measure(300, seed=7, wordings="practice")
     assert (tallies["all"].rounds, tallies["all"].wrong) == (300, 0)

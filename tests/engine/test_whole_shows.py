@@ -32,6 +32,7 @@ def test_the_weights_were_fitted_to_these_scripts_by_this_code():
 
 
 @pytest.mark.parametrize(("way", "clean"), [(Way.WRITTEN, 0.88), (Way.VOSK, 0.7)])
+@pytest.mark.thorough
 def test_shows_that_were_kept_out_of_the_fit_are_followed(way, clean):
     shows = [each for each in scripts(language()) if each.held_out and each.file == "variety"]
     outcomes = [outcome for *_, outcome in judged(shows, way, [0])]
