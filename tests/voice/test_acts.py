@@ -57,7 +57,8 @@ def test_an_example_rehearses_and_its_log_replays_alone(name, tricks, reveals, l
     assert [event["name"] for event in done.events if event["event"] == "trick"] == tricks
     said = [event["say"] for event in done.events if "say" in event]
     assert (done.reveals, said[-1][: len(last)]) == (reveals, last)
-    assert not {"abandoned", "ask", "read_back"} & {event["event"] for event in done.events}
+    doubts = {"abandoned", "ask", "read_back"} & {event["event"] for event in done.events}
+    assert doubts == ({"read_back"} if name == "classroom" else set())  # It always reads back.
     assert not re.search(r"[\[{]", " ".join(event.get("say", "") for event in done.events))
     public = [event for event in done.events if "say" in event and not event.get("private")]
     assert bool(public) == (name != "close-up")
@@ -201,7 +202,7 @@ def test_a_new_act_lists_every_line_and_runs_with_all_of_it_uncommented(load, cl
     assert tomllib.loads(whole)["lines"] == language().lines
     assert len(load(whole).tricks) == 5
     with pytest.raises(BadInput, match="exists"):
-        write_new_act(tmp_path / "new.toml")
+        write_new_act(language(), tmp_path / "new.toml")
 
 
 def test_a_check_finds_every_mistake_at_once(cli, tmp_path):
