@@ -62,10 +62,10 @@ def test_a_stack_is_left_only_when_asked_twice_and_keeps_its_bottom_card(act, vi
 def test_a_stack_is_done_from_the_smallest_phone(act, view, cli, size):
     def press(need, *keys):
         for selector in (f"[data-need={need}]", *keys):
-            box = phone.locator(selector).bounding_box()
-            assert min(box["width"], box["height"]) >= 44
-            expect(phone.locator(selector)).to_be_in_viewport(ratio=1)
             think(phone)
+            expect(phone.locator(selector)).to_be_in_viewport(ratio=1)
+            size = "key => Math.min(key.offsetWidth, key.offsetHeight)"
+            assert phone.locator(selector).evaluate(size) >= 44
             phone.locator(selector).dblclick()
 
     viewport = dict(zip(("width", "height"), size, strict=True))
