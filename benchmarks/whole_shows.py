@@ -10,6 +10,7 @@ from random import Random
 
 from fifthcard.audio.samples import RATE, Samples
 from fifthcard_engine.inputs import Vocabulary
+from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.language import language
 from fifthcard_grammars.notation import NOISE
 
@@ -17,7 +18,7 @@ from . import tapes
 from .equipment import sound, voices
 from .equipment.hall import ROOMS, Hall
 from .performer.product import Product
-from .shows.judge import Outcome, Timed, outcome, rules_of, timed
+from .shows.judge import Outcome, Timed, outcome, rules_of, story, timed
 from .shows.scripts import Script, dealt, scripts
 from .systems import TEAMS
 from .workers import in_parallel
@@ -26,7 +27,10 @@ PERFORMERS, SPECTATORS = ("john", "ljspeech"), sound.FLITE
 FURTHER_OFF = 0.5  # A spectator is 6 dB fainter in the performer's microphone.
 
 
-def performed(script: Script, room: str, voice: str, team: tuple[str, ...]) -> list[Outcome]:
+def performed(
+    script: Script, room: str, voice: str, team: tuple[str, ...]
+) -> list[tuple[Outcome, str]]:
+    """Return how each round went, and its story."""
     chance, rules = Random(f"in sound {script.file} {script.number}"), rules_of(script)
     hall, spectator = Hall(room, chance), chance.choice(SPECTATORS)
 
@@ -43,9 +47,13 @@ def performed(script: Script, room: str, voice: str, team: tuple[str, ...]) -> l
     with tempfile.TemporaryDirectory() as scratch:
         tape = tapes.tape(sound.write(Path(scratch, "show.wav"), stage), team, *own)
     show = Product(rules)
-    items = tape.played(team, show.interpreter.lexicon(Vocabulary.SHOW))
+    items = list(tape.played(team, show.interpreter.lexicon(Vocabulary.SHOW)))
     events = [event for item in items for event in show.take(item)]
-    return [outcome(this, events, "hold" in script.options) for this in rounds]
+    heard = [item for item in items if isinstance(item, Heard)]
+    return [
+        (outcome(this, events, "hold" in script.options), story(script, this, events, heard))
+        for this in rounds
+    ]
 
 
 def chosen(rounds: int, held_out: bool) -> Iterator[Script]:
@@ -64,14 +72,23 @@ def main() -> None:
     parser.add_argument("--system", choices=TEAMS, default="parakeet")
     parser.add_argument("--voices", nargs="+", default=PERFORMERS, metavar="VOICE")
     parser.add_argument("--fitted", action="store_true", help="the shows that it was fitted to")
+    parser.add_argument(
+        "--failures", action="store_true", help="print the rounds that were not clean"
+    )
     parser.add_argument("--jobs", type=int, help="by default, one for each core")
     options = parser.parse_args()
+    if options.failures and not options.fitted:
+        parser.error("the held-out shows are only reported; study the failures of --fitted")
     team, performers = TEAMS[options.system][1], cycle(options.voices)
     shows = [
         (s, options.room, next(performers), team)
         for s in chosen(options.rounds, not options.fitted)
     ]
-    count = Counter(each for show in in_parallel(performed, shows, options.jobs) for each in show)
+    rounds = [each for show in in_parallel(performed, shows, options.jobs) for each in show]
+    for result, told in rounds:
+        if options.failures and result is not Outcome.CLEAN:
+            print(f"{result}: {told}")
+    count = Counter(result for result, _ in rounds)
     print("| Shows | Rounds |", " | ".join(each.capitalize() for each in Outcome), "|")
     print("|---" * (2 + len(Outcome)) + "|")
     cells = (len(shows), count.total(), *(count[each] for each in Outcome))

@@ -11,7 +11,7 @@ from random import Random
 from fifthcard_grammars.language import ENGLISH, codes, language
 
 from ..performer.product import Fields
-from .judge import Outcome, Timed, outcome, performed, rules_of, timed
+from .judge import Outcome, Timed, outcome, performed, rules_of, story, timed
 from .scripts import Script, dealt, read, scripts
 from .ways import Way
 
@@ -28,18 +28,6 @@ def judged(
         events = performed(replace(rules_of(script), language=code), rounds, way)
         for this in rounds:
             yield script, this, events, outcome(this, events, "hold" in script.options)
-
-
-def story(script: Script, this: Timed, events: list[Fields], result: Outcome) -> str:
-    row = " ".join(map(str, this.round.row))
-    told = (e for e in events if e.get("say") and this.start < (e["t"] or 0) <= this.end)
-    lines = [(breath.start, f"{breath.speaker} {breath.text}") for breath in this.breaths]
-    lines += [
-        (e["t"], f"  -> {e['event']} {' '.join(e.get('shown') or e.get('heard') or ())}")
-        for e in told
-    ]
-    heading = f"{result}: {script.file} {script.number} {script.options} {row}"
-    return "\n".join((heading, *(f"{t:7.1f} {text}" for t, text in sorted(lines))))
 
 
 def main() -> None:
@@ -74,7 +62,7 @@ def main() -> None:
             for group in ("all", " and ".join(sorted(script.options)) or "plain"):
                 counts[group][result] += 1
             if options.failures and result is not Outcome.CLEAN:
-                print(story(script, this, events, result))
+                print(f"{result}: {story(script, this, events)}")
         for group, count in sorted(counts.items()):
             clean, *others = (count[each] for each in Outcome)
             cells = (way, group, count.total(), f"{clean / count.total():.1%}", *others)

@@ -11,7 +11,7 @@ from fifthcard.show.items import RawInput
 from fifthcard.show.rules import Rules
 from fifthcard_engine import Convention
 from fifthcard_engine.inputs import End, Silence, Vocabulary
-from fifthcard_grammars.interpreter import Interpreter
+from fifthcard_grammars.interpreter import Heard, Interpreter
 
 from ..performer.product import Fields, Product
 from .scripts import ROW_KEYS, Round, Script
@@ -109,6 +109,22 @@ def outcome(this: Timed, events: Iterable[Fields], held: bool) -> Outcome:
     if spoken:
         return Outcome.READ_BACK
     return Outcome.CLEAN if reveals[0]["t"] <= this.due + PROMPT else Outcome.SLOW
+
+
+def story(
+    script: Script, this: Timed, events: Iterable[Fields], heard: Iterable[Heard] = ()
+) -> str:
+    """Return a round as it was said, heard and answered, in order of time."""
+    lines = [(breath.start, f"{breath.speaker} {breath.text}") for breath in this.breaths]
+    for each in heard:
+        likeliest = (f"{text} ({weight:.3g})" for text, weight in each.alternatives[:3])
+        lines.append((each.t or 0, f"  heard {' | '.join(likeliest)}"))
+    for event in (event for event in events if event.get("say")):
+        cards = " ".join(event.get("shown") or event.get("heard") or ())
+        lines.append((event["t"] or 0, f"  -> {event['event']} {event.get('reason', '')} {cards}"))
+    row = " ".join(map(str, this.round.row))
+    own = (f"{t:7.1f} {text}" for t, text in sorted(lines) if this.start <= t <= this.end)
+    return "\n".join((f"{script.file} {script.number} {script.options} {row}", *own))
 
 
 def _is_fair(event: Fields, this: Timed) -> bool:
