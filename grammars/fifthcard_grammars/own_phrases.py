@@ -1,6 +1,7 @@
 """A performer's own phrases, such as the cue. Each may have several wordings."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from difflib import SequenceMatcher
 
 from fifthcard_engine.inputs import Word
 
@@ -8,6 +9,8 @@ from .notation import words
 
 MOST = 2 / 3
 LONG = 4  # A wording of this many words is still unmistakable with a stray word inside it.
+SPELT_ALIKE = 0.8  # As "Mabel" and "Mable" are.
+NAME = 5  # Letters. Shorter words that are spelt alike are different words.
 
 OwnPhrase = str | tuple[str, ...]  # One wording, or several.
 Phrase = tuple[str, ...]
@@ -35,6 +38,23 @@ def with_a_stray_word(said: Sequence[str], at: int, own: Own) -> tuple[Word, int
             if any(found[:n] + found[n + 1 :] == phrase for n in range(1, len(phrase))):
                 return word, len(found)
     return None
+
+
+def with_a_name_respelt(said: Sequence[str], at: int, own: Own) -> tuple[Word, int] | None:
+    """The same, for a wording of several words that has one of them spelt another way."""
+    for phrase, word in own.items():
+        found = said[at : at + len(phrase)]
+        if len(found) == len(phrase) > 2:
+            others = [(a, b) for a, b in zip(phrase, found, strict=True) if a != b]
+            if len(others) == 1 and _is_respelt(*others[0]):
+                return word, len(found)
+    return None
+
+
+def _is_respelt(name: str, heard: str) -> bool:
+    inflected = heard.startswith(name) or name.startswith(heard)  # "Tickets" is meant as it is.
+    alike = len(name) >= NAME and SequenceMatcher(None, name, heard).ratio() >= SPELT_ALIKE
+    return alike and not inflected
 
 
 def nearly_said(said: Sequence[str], own: Own) -> frozenset[Word]:

@@ -19,6 +19,14 @@ def test_one_stray_word_inside_a_long_phrase_is_forgiven(said):
 
 
 @pytest.mark.parametrize(
+    ("said", "wakes"),
+    [("are you there mable", True), ("are you there mabels", False), ("are you there mary", False)],
+)
+def test_a_name_may_be_spelt_another_way(said, wakes):
+    assert Talk(cue=CUE).read(f"{said}\n{ROW}").reveals == (["JS"] if wakes else [])
+
+
+@pytest.mark.parametrize(
     ("cue", "said"),
     [
         (CUE, "Mabel, are you there?"),

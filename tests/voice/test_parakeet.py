@@ -2,11 +2,13 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
 
 from benchmarks.equipment import noises
+from benchmarks.equipment.hall import Hall
 from benchmarks.product import models
 from fifthcard.audio.samples import Block
 from fifthcard.hearing.ear import Ear
@@ -76,3 +78,23 @@ def test_as_vosks_partner_it_gives_talk_its_true_words():
         [part for each in breaths for part in (hush(0.8), spoken(each), hush(1))]
     )
     assert [each.text for each in ear.hear(Block(speech)) if isinstance(each, Heard)] == breaths
+
+
+def test_words_that_vosk_lacks_are_no_pause():
+    ear = Ear(models("vosk", "parakeet"), Interpreter(language()), lambda: Vocabulary.SHOW)
+    line = "my grandmother's extraordinary photographic memory produced the two of diamonds"
+    speech = np.concatenate([hush(0.8), spoken(line), hush(1)])
+    assert [each.text for each in ear.hear(Block(speech)) if isinstance(each, Heard)] == [line]
+
+
+def test_talk_between_cards_in_a_club_is_not_skipped():
+    ear = Ear(models("parakeet"), Interpreter(language()), lambda: Vocabulary.SHOW)
+    talk = ["lock it in", "give me the pack for two minutes", "let's begin", "swap those two"]
+    breaths = [line for each in talk for line in ("four of clubs", each)]
+    hall = Hall("club", Random(0))
+    wet = np.concatenate([hush(1), *(hall.voice(spoken(each, "rms")) for each in breaths), hush(1)])
+    heard = [
+        each.text for each in ear.hear(Block(wet + hall.crowd(len(wet)))) if isinstance(each, Heard)
+    ]
+    assert len(heard) == len(breaths) and all(heard)
+    assert sum(line in heard for line in talk) >= 3

@@ -30,7 +30,8 @@ class Segmenter:
 
     def __init__(self, finished: Callable[[str], bool]) -> None:
         self._finished = finished
-        self._length = self._quiet_for = self._begun_at = self._paused_at = 0.0
+        self._length = self._begun_at = self._paused_at = 0.0
+        self._quiet_for = self._voiceless_for = 0.0  # A crowd is not quiet, but has no voice.
         self._peak = Peak()
 
     def is_voice(self, samples: Samples) -> bool:
@@ -40,6 +41,8 @@ class Segmenter:
         self._length += SECONDS
         self._peak.add(step.level)
         self._quiet_for = 0.0 if self.is_voice(step.clean) else self._quiet_for + SECONDS
+        voiced = step.stands_out and not self._quiet_for
+        self._voiceless_for = 0.0 if voiced else self._voiceless_for + SECONDS
         if self._is_over(recogniser):
             return Speech.IS_OVER
         if not recogniser.begun:
@@ -54,7 +57,9 @@ class Segmenter:
         silent_for = recogniser.silent_for
         if not recogniser.begun:
             return self._length > TIDY_AFTER and silent_for > 1
-        if silent_for and self._quiet_for > SHORT_PAUSE and self._finished(recogniser.partial):
+        if silent_for and not self._finished(recogniser.partial):
+            silent_for = min(silent_for, self._voiceless_for)  # To Vosk, unknown words are silence.
+        elif silent_for and self._quiet_for > SHORT_PAUSE:
             return True
         # In a crowd either sense may fail, so one of them will do if it lasts.
         less, more = sorted((silent_for, self._quiet_for))

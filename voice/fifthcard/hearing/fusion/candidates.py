@@ -9,7 +9,7 @@ from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.outline import outline
 
 from ..recognisers import Alternatives
-from .slips import Gist, Sort, gist, matches, named
+from .slips import Gist, Sort, gist, matches, named, slips
 
 MOST_OPINIONS, MOST_MIXED, MOST_CANDIDATES = 24, 8, 64
 # The open recogniser may well hear nothing for a card, but seldom hears other words for it.
@@ -53,9 +53,10 @@ def traits(candidate: Opinion, open_: list[Opinion], lexicon: Lexicon) -> list[s
     """Return what counts for or against a candidate, besides the slips that it implies."""
     talk = " ".join(aside.words for aside in outline(open_[0].texts[0][0], lexicon).asides)
     overruled = Counter(talk.split()) - Counter(candidate.texts[0][0].split())
+    changes = len(slips(candidate.gist, open_[0].gist))
     return [
         *(point.sort for point in candidate.gist),
-        *[OVERRULED] * min(overruled.total(), A_CARD),
+        *[OVERRULED] * min(overruled.total(), A_CARD * changes),
     ]
 
 

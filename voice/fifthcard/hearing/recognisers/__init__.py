@@ -1,11 +1,13 @@
 """What a recogniser is, and the table of them. Each module named there defines a `KIND`."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from fifthcard_grammars.interpreter import weighed
 from fifthcard_grammars.lexicon import Lexicon
 
 from ...models.download import Download
@@ -18,6 +20,7 @@ NAMES = ("vosk", "parakeet", "moonshine")
 CLOSED = ("vosk",)  # These know only the vocabulary that they are given. The rest are open.
 ALL = "both"
 GAP_MARGIN = 0.15  # A word this close to lost audio may be a piece of another.
+SECOND_WEIGHT = 0.7  # Of a second hearing, against the first.
 
 Alternatives = tuple[tuple[str, float], ...]  # Texts with weights, the likeliest first.
 
@@ -87,3 +90,8 @@ class Unusable(Exception):
 
 def kinds() -> list[Kind]:
     return [import_module(f"{__name__}.{name}").KIND for name in NAMES]
+
+
+def heard_twice(first: Alternatives, second: Alternatives) -> Alternatives:
+    both = (first, 1 - SECOND_WEIGHT), (second, SECOND_WEIGHT)
+    return weighed([(text, math.log(w * share)) for heard, share in both for text, w in heard])

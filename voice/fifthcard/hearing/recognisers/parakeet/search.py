@@ -16,6 +16,7 @@ from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.spellings import PHRASE_BONUS, bonuses, spelt_out, with_digits
 
 from ....audio.samples import RATE
+from .. import heard_twice
 from ..steered.paths import EMPTY, MOST_TEXTS, Path, alike, joined, score, scored
 from ..steered.pieces import SPACE, Chances, Pieces, in_letters, tokens_in
 from ..steered.recogniser import SHORT, SteeredModel, Stretch, Transcript
@@ -24,6 +25,9 @@ from .network import FRAME, Array, Decoding, Network
 from .sizes import BLANK
 
 PULL = 0.7  # Of what a phrase's bonus exceeds the least by.
+# Each word of a text costs it some doubt, so without this a mere "yeah" would beat a long sentence.
+WORD_BONUS = 0.7
+BRIEF = round(2.5 * RATE)  # A stretch with room for only one card.
 BEAM, BRANCHES = 8, 10  # Paths kept at a frame, and tokens tried after each.
 # A path is dropped if its log score is this far behind the best: in a phrase, and elsewhere.
 PHRASE_WINDOW, WINDOW = 11.0, 5.0
@@ -52,10 +56,18 @@ class Search:
         self._gist = lru_cache(maxsize=4096)(lambda text: self._steering.gist(self._spelt(text)))
 
     def __call__(self, stretch: Stretch) -> Transcript:
-        """In noise it takes a card by itself for "yeah", unless it has just heard that voice."""
-        known = len(stretch.before) // FRAME
-        sound = np.concatenate([stretch.before[len(stretch.before) % FRAME :], stretch.sound])
-        return self.transcript(self._network.frames(sound)[known:])
+        """In noise it takes a card by itself for "yeah", unless it has just heard another.
+
+        But after other speech it often skips talk altogether, so that is only a second try.
+        """
+        first, known = self.transcript(self._network.frames(stretch.sound)), stretch.before
+        if first.ends_in_phrase or len(stretch.sound) > BRIEF or len(known) < FRAME:
+            return first
+        sound = np.concatenate([known[len(known) % FRAME :], stretch.sound])
+        second = self.transcript(self._network.frames(sound)[len(known) // FRAME :])
+        if not second.ends_in_phrase:
+            return first
+        return second._replace(alternatives=heard_twice(first.alternatives, second.alternatives))
 
     def transcript(self, frames: Array) -> Transcript:
         decoding, end = Decoding(self._network), len(frames)
@@ -93,7 +105,8 @@ class Search:
         least = math.exp(top - path.score - PHRASE_WINDOW)
         for piece, tokens in self._pieces.likeliest(odds, BRANCHES, least).items():
             begun = self._steering.after(path.begun, piece)
-            total = path.score + math.log(odds[tokens].sum())
+            begins_word = piece.strip() and (piece[0] == " " or path.text.endswith(" "))
+            total = path.score + math.log(odds[tokens].sum()) + (WORD_BONUS if begins_word else 0)
             if total > top - self._window(begun):
                 texts, spelt = path.longer(piece), (*path.tokens, tokens[0])
                 yield from ((n, Path(texts, total + cost, begun, spelt)) for n, cost in lasting)

@@ -30,7 +30,7 @@ NOTHING: Alternatives = (("", 1.0),)
 
 
 class Stretch(NamedTuple):
-    before: Samples  # The last of the speech that has already been put into words.
+    before: Samples  # The last of the speech that is already in words, if that ended in a phrase.
     sound: Samples
     after: Samples  # The room's own noise, for a network that cannot bear to stop short.
     voiced: list[int]  # The steps in which the voice is heard.
@@ -125,7 +125,7 @@ class SteeredRecogniser:
 
     def _settle(self) -> None:
         latest = self._latest.alternatives
-        self._before = self._last_words
+        self._before = self._last_words if self._latest.ends_in_phrase else self._last_words[:0]
         if self._since_gap is not None:
             early = self._steps[: max(0, round(GAP_MARGIN / SECONDS) - self._since_gap)]
             lost = [LOST] * any(map(self._is_voice, early))

@@ -1,7 +1,6 @@
 """One stream of sound through Vosk."""
 
 import json
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -12,11 +11,10 @@ from fifthcard_grammars.notation import GAP, LOST
 
 from ....audio.samples import RATE, pcm
 from ...steps import SECONDS, Step
-from .. import GAP_MARGIN, Alternatives
+from .. import GAP_MARGIN, Alternatives, heard_twice
 
 ALTERNATIVES = 100
 DECODER_LAG = 0.3  # How long a silence has lasted when the decoder first reports it.
-SECOND_WEIGHT = 0.7  # Of a second hearing, against the first.
 LONGEST_REHEARD = 12.0  # A second hearing delays the reply by about a twentieth of this.
 RUN_UP = 1.5  # Seconds before the first reported word that are heard again with it.
 
@@ -83,8 +81,7 @@ class VoskRecogniser:
         seconds = len(self._sound) / _bytes(1)
         self._fed += seconds
         self._gap_at = None if self._gap_at is None else self._gap_at + seconds
-        both = (first, 1 - SECOND_WEIGHT), (self._read(self._kaldi.Result), SECOND_WEIGHT)
-        return weighed([(text, math.log(w * share)) for heard, share in both for text, w in heard])
+        return heard_twice(first, self._read(self._kaldi.Result))
 
     def _text(self, alternative: dict[str, Any], cut: bool) -> str:
         if not (timed := alternative.get("result")):
