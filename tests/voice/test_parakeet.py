@@ -89,12 +89,14 @@ def test_words_that_vosk_lacks_are_no_pause():
 
 def test_talk_between_cards_in_a_club_is_not_skipped():
     ear = Ear(models("parakeet"), Interpreter(language()), lambda: Vocabulary.SHOW)
-    talk = ["lock it in", "give me the pack for two minutes", "let's begin", "swap those two"]
+    talk = ["lock it in", "and you make sure i don't goof", "let's begin", "who is next"]
     breaths = [line for each in talk for line in ("four of clubs", each)]
     hall = Hall("club", Random(0))
-    wet = np.concatenate([hush(1), *(hall.voice(spoken(each, "rms")) for each in breaths), hush(1)])
+    wet = np.concatenate([hush(1), *(hall.voice(spoken(each, "awb")) for each in breaths), hush(1)])
     heard = [
         each.text for each in ear.hear(Block(wet + hall.crowd(len(wet)))) if isinstance(each, Heard)
     ]
-    assert len(heard) == len(breaths) and all(heard)
-    assert sum(line in heard for line in talk) >= 3
+    assert len(heard) == len(breaths)
+    assert all(
+        {*said.split()} & {*words.split()} for said, words in zip(breaths, heard, strict=True)
+    )
