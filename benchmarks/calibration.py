@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fifthcard.show.items import Item
 from fifthcard_engine import Card
-from fifthcard_engine.inputs import Vocabulary
+from fifthcard_engine.utterances import Vocabulary
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.language import language
 

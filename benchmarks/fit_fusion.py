@@ -32,7 +32,7 @@ from fifthcard.hearing.fusion.slips import (
     slips,
 )
 from fifthcard.hearing.recognisers import NAMES
-from fifthcard_engine.inputs import Origin, Vocabulary
+from fifthcard_engine.utterances import Origin, Vocabulary
 from fifthcard_grammars.interpreter import BROKEN, Interpreter, broken_cards
 from fifthcard_grammars.language import language
 from fifthcard_grammars.lexicon import Lexicon

@@ -22,9 +22,9 @@ from fifthcard_engine.coach.dealer import Dealer
 from fifthcard_engine.coach.events import Posed, Teaching
 from fifthcard_engine.coach.problems import Problem
 from fifthcard_engine.events import Event
-from fifthcard_engine.inputs import Drill, Number, Reading, Tokens, Utterance, Word
 from fifthcard_engine.skills import Skill
 from fifthcard_engine.stacks import STACKS
+from fifthcard_engine.utterances import Drill, Number, Reading, Tokens, Utterance, Word
 
 CODE, STACK = PRESETS["standard"], STACKS["mnemonica"]
 DAY, SECONDS_A_QUESTION, FIRST_DAY = 86_400, 10, 1_700_000_000

@@ -21,7 +21,8 @@ from fifthcard.hearing.ear import Ear
 from fifthcard.hearing.fusion import fused
 from fifthcard.hearing.recognisers import Alternatives
 from fifthcard.show.items import RawInput
-from fifthcard_engine.inputs import End, Origin, Silence, Vocabulary
+from fifthcard_engine.inputs import End, Silence
+from fifthcard_engine.utterances import Origin, Vocabulary
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.language import language
 from fifthcard_grammars.lexicon import Lexicon

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from fifthcard.audio.samples import RATE, Samples
-from fifthcard_engine.inputs import Vocabulary
+from fifthcard_engine.utterances import Vocabulary
 from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.language import language
 from fifthcard_grammars.notation import NOISE

@@ -140,7 +140,7 @@ def clone_script(repository, tmp_path_factory):
     """A fresh clone's scripts/run, with the Python packages installed and nothing else."""
     folder = tmp_path_factory.mktemp("clone")
     run("git", "clone", "-q", repository, folder)
-    run(folder / "scripts/run", "--help")
+    run(folder / "scripts/run", "--help", env=os.environ | {"PIP_COMPILE": "false"})  # For speed.
     return str(folder / "scripts/run")
 
 

@@ -9,17 +9,17 @@ from random import Random
 from typing import NamedTuple
 
 from fifthcard_engine import Card
-from fifthcard_engine.inputs import Vocabulary
 from fifthcard_engine.tricks.any_card.clues import ChoiceClue, Memory, clues
-from fifthcard_engine.tricks.any_card.meanings import Choice, ChoiceMeaning, Fate, Speaker, meanings
+from fifthcard_engine.tricks.any_card.meanings import Choice, ChoiceMeaning, Fate, Who, meanings
 from fifthcard_engine.tricks.needs import Value
+from fifthcard_engine.utterances import Vocabulary
 from fifthcard_grammars.interpreter import Interpreter
 
 from ..shows.ways import Way, heard
 from .scripts import Line, Show, Stage
 
 FAR_OFF = 0.25  # The share of spoken shows in which the microphone misses half of the spectators.
-SPEAKERS = {"P": Speaker.PERFORMER, "S": Speaker.SPECTATOR}
+SPEAKERS = {"P": Who.PERFORMER, "S": Who.SPECTATOR}
 
 
 class Example(NamedTuple):

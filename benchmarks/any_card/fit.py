@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from fifthcard_engine.inputs import Weights
+from fifthcard_engine.utterances import Weights
 from fifthcard_grammars.interpreter import Interpreter
 from fifthcard_grammars.language import Language
 from fifthcard_grammars.vocabularies import ANY_CARD_WEIGHTS

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from fifthcard.show.rules import Rules
 from fifthcard_engine import Convention
-from fifthcard_engine.inputs import Silence, Vocabulary
+from fifthcard_engine.inputs import Silence
 from fifthcard_engine.stacks import STACKS
+from fifthcard_engine.utterances import Vocabulary
 from fifthcard_grammars.language import ENGLISH, language
 
 from ..performer.product import Fields, Product

@@ -10,7 +10,8 @@ from fifthcard.show.observer import Observer
 from fifthcard.show.rules import Rules
 from fifthcard_engine import Convention
 from fifthcard_engine.events import Event
-from fifthcard_engine.inputs import Deaf, Origin, Silence
+from fifthcard_engine.inputs import Deaf, Silence
+from fifthcard_engine.utterances import Origin
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.replies import Line, Replies
 

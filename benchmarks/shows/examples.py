@@ -11,7 +11,7 @@ from fifthcard_engine.entry import SILENCES, Draft, Scene
 from fifthcard_engine.entry.clues import Clue, Form, clues, silence
 from fifthcard_engine.entry.meanings import Meaning, meanings
 from fifthcard_engine.entry.talk import LastRound, Talk
-from fifthcard_engine.inputs import Origin, Utterance, Vocabulary, Word, cards_in
+from fifthcard_engine.utterances import Origin, Utterance, Vocabulary, Word, cards_in
 from fifthcard_grammars.interpreter import Interpreter
 from fifthcard_grammars.language import Language
 from fifthcard_grammars.parser import parse

@@ -17,7 +17,7 @@ from scipy.optimize import minimize
 
 from fifthcard_engine.entry.clues import IN_WORDS
 from fifthcard_engine.entry.meanings import meanings
-from fifthcard_engine.inputs import Weights
+from fifthcard_engine.utterances import Weights
 from fifthcard_grammars.language import ENGLISH, LANGUAGES, Language, codes, language
 from fifthcard_grammars.vocabularies import WEIGHTS
 

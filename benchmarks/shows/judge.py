@@ -10,7 +10,8 @@ from fifthcard.files.transcripts import read_transcript
 from fifthcard.show.items import RawInput
 from fifthcard.show.rules import Rules
 from fifthcard_engine import Convention
-from fifthcard_engine.inputs import End, Silence, Vocabulary
+from fifthcard_engine.inputs import End, Silence
+from fifthcard_engine.utterances import Vocabulary
 from fifthcard_grammars.interpreter import Heard, Interpreter
 
 from ..performer.product import Fields, Product

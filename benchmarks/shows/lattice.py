@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from fifthcard_engine.entry.weighing import Scales
-from fifthcard_engine.inputs import Weights
+from fifthcard_engine.utterances import Weights
 
 MOST_NAMES = 4
 BEAM, FAINTEST = 6, 2e-3

@@ -7,7 +7,7 @@ from itertools import groupby
 from random import Random
 
 from fifthcard_engine import DECK
-from fifthcard_engine.inputs import Origin, Vocabulary
+from fifthcard_engine.utterances import Origin, Vocabulary
 from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.language import Language
 from fifthcard_grammars.lexicon import Lexicon

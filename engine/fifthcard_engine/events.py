@@ -6,7 +6,8 @@ from enum import Enum, StrEnum, auto
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from .cards import Card, Row
-from .inputs import Input, Utterance, Vocabulary
+from .inputs import Input
+from .utterances import Utterance, Vocabulary
 
 
 class Audience(Enum):

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 from .cards import Card
 from .events import Event, Saying, say
-from .inputs import Button, Input, Tap, Utterance, Word
+from .inputs import Button, Input, Tap
+from .utterances import Utterance, Word
 
 
 @dataclass(frozen=True)

@@ -7,23 +7,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from .events import Audience, Event, Name, Saying, say
-from .inputs import (
-    Button,
-    Deaf,
-    Hurry,
-    Input,
-    Jump,
-    Origin,
-    Tap,
-    Utterance,
-    Vocabulary,
-    Word,
-)
+from .inputs import Button, Deaf, Hurry, Input, Jump, Tap
 from .pace import Waiting
 from .phases import Phase
 from .staging import Staging, Turn
 from .tricks.needs import Need
 from .tricks.trick import Trick
+from .utterances import Origin, Utterance, Vocabulary, Word
 
 STRIDES = {Word.NEXT_TRICK: 1, Word.PREVIOUS_TRICK: -1}
 CLICKS = {Button.GO: 1, Button.BACK: -1}

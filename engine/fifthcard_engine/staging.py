@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from .entry import objects
 from .events import Awake, Clearing, Event, Ignored, NearMiss, Reset, Skip, ignored
-from .inputs import Button, Give, Hurry, Input, Origin, Reading, Silence, Tap, Tick, Utterance, Word
+from .inputs import Button, Give, Hurry, Input, Silence, Tap, Tick
 from .pace import Abandoned, Continued, commands, with_after_miss, withdraws
 from .phases import Phase
 from .tricks import TRICKS, Setup
@@ -15,6 +15,7 @@ from .tricks.five_card.events import Countdown
 from .tricks.five_card.options import BEAT
 from .tricks.needs import Need
 from .tricks.trick import Trick
+from .utterances import Origin, Reading, Utterance, Word
 
 _AT_REST = (Phase.REVEALED, Phase.ASLEEP)
 

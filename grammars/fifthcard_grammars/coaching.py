@@ -11,8 +11,8 @@ from fifthcard_engine.coach.progress import OF_SIGHT, Tally
 from fifthcard_engine.coach.sight import CodedQuestion
 from fifthcard_engine.codes import Code
 from fifthcard_engine.events import Event
-from fifthcard_engine.inputs import Drill
 from fifthcard_engine.skills import Skill
+from fifthcard_engine.utterances import Drill
 
 from . import sight_coaching
 from .explaining import Facts

@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 from fifthcard_engine.cards import Card, Part
 from fifthcard_engine.entry import RESTARTS, is_plain_list
-from fifthcard_engine.inputs import (
+from fifthcard_engine.utterances import (
     Fragment,
     Number,
     Origin,

@@ -9,7 +9,7 @@ from string import Formatter
 from typing import TYPE_CHECKING, Any
 
 from fifthcard_engine.cards import DECK, JOKER, JOKERS, Card, Slot, Suit
-from fifthcard_engine.inputs import Vocabulary, Weights
+from fifthcard_engine.utterances import Vocabulary, Weights
 
 from .script import capitalised
 from .vocabularies import WANTED

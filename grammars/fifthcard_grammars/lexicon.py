@@ -6,8 +6,8 @@ from itertools import product
 
 from fifthcard_engine.cards import KING, UNKNOWN, Card, Part, Suit, one_of
 from fifthcard_engine.codes import ROW
-from fifthcard_engine.inputs import Drill, Number, Place, Sign, Vocabulary, Word
 from fifthcard_engine.stacks import SIZE
+from fifthcard_engine.utterances import Drill, Number, Place, Sign, Vocabulary, Word
 
 from . import own_phrases
 from .language import Language

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fifthcard_engine.cards import Card, Part
 from fifthcard_engine.entry import REPAIRS
-from fifthcard_engine.inputs import Fragment, Number, Origin, Place, Word
+from fifthcard_engine.utterances import Fragment, Number, Origin, Place, Word
 
 from .lexicon import Lexicon
 from .scanner import Scanner, Term

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 
-from fifthcard_engine.inputs import Word
+from fifthcard_engine.utterances import Word
 
 from .notation import words
 

@@ -5,7 +5,7 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from fifthcard_engine.cards import DECK, JOKERS, Card, InvalidCard, Part, one_of, options
-from fifthcard_engine.inputs import (
+from fifthcard_engine.utterances import (
     Fragment,
     Number,
     Origin,

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from fifthcard_engine.cards import DECK, JOKERS, KING, Card, Suit
 from fifthcard_engine.codes import ROW
-from fifthcard_engine.inputs import Number
+from fifthcard_engine.utterances import Number
 
 from .language import Language
 from .lexicon import Lexicon, PhraseRole

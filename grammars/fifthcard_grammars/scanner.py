@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from fifthcard_engine.cards import UNKNOWN, Card, Part, Suit, common, of_rank, of_suit
 from fifthcard_engine.entry import REPAIRS
-from fifthcard_engine.inputs import Fragment, Number, Origin, Token, Word
+from fifthcard_engine.utterances import Fragment, Number, Origin, Token, Word
 
 from .lexicon import Lexicon, PhraseRole, Sense
 from .notation import (

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from fifthcard_engine.cards import DECK, KING, RANK_CODES, Card, Suit, of_rank, of_suit
-from fifthcard_engine.inputs import Sign
+from fifthcard_engine.utterances import Sign
 
 from .language import Language
 from .notation import RANK_SIGNS, SUIT_LETTERS, SUIT_SIGNS, spelling, words, written_card

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from fifthcard_engine.inputs import Vocabulary
+from fifthcard_engine.utterances import Vocabulary
 
 WEIGHTS, ANY_CARD_WEIGHTS = "weights.json", "any-card.json"
 

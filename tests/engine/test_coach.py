@@ -11,9 +11,10 @@ from fifthcard_engine.coach.problems import Problem, Reply
 from fifthcard_engine.coach.progress import Attempt, Record, tally
 from fifthcard_engine.codes import Slip
 from fifthcard_engine.codes.cheney.slips import arranging_slips, reading_slip
-from fifthcard_engine.inputs import Deaf, Drill
+from fifthcard_engine.inputs import Deaf
 from fifthcard_engine.skills import Skill, Task
 from fifthcard_engine.stacks import USUAL_BOTTOM, stebbins
+from fifthcard_engine.utterances import Drill
 from fifthcard_grammars.language import language
 from tests.support.talk import Talk, cards
 

@@ -10,9 +10,9 @@ from fifthcard_engine.coach.course import card_topic, code_course
 from fifthcard_engine.coach.plan import GAP
 from fifthcard_engine.coach.progress import Attempt, Record, StudyItem
 from fifthcard_engine.codes import CODES
-from fifthcard_engine.inputs import Drill
 from fifthcard_engine.skills import Skill
 from fifthcard_engine.stacks import STACKS, Stack
+from fifthcard_engine.utterances import Drill
 from fifthcard_grammars.language import language
 from tests.support.pupil import ALL_CODES, Sitting
 from tests.support.talk import cards

@@ -7,7 +7,15 @@ from hypothesis import strategies as st
 from fifthcard_engine import DECK, Suit
 from fifthcard_engine.cards import UNKNOWN, of_rank, of_suit
 from fifthcard_engine.entry import Belief, Scene, last_number, objects
-from fifthcard_engine.inputs import Fragment, Number, Place, Reading, Utterance, Vocabulary, Word
+from fifthcard_engine.utterances import (
+    Fragment,
+    Number,
+    Place,
+    Reading,
+    Utterance,
+    Vocabulary,
+    Word,
+)
 from fifthcard_grammars.language import language
 from tests.support.talk import cards
 

@@ -11,8 +11,9 @@ from fifthcard_engine.codes import CODES, Coin, Secret, Slip
 from fifthcard_engine.codes.cheney import Arrangement
 from fifthcard_engine.codes.identify import identify
 from fifthcard_engine.codes.kleber.sums import NUMBERED
-from fifthcard_engine.inputs import CodeChange, Vocabulary
+from fifthcard_engine.inputs import CodeChange
 from fifthcard_engine.tricks.five_card.events import Reveal
+from fifthcard_engine.utterances import Vocabulary
 from fifthcard_grammars import explaining
 from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Replies, Style

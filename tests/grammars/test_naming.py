@@ -8,7 +8,7 @@ from fifthcard.speech.script import phrases
 from fifthcard_engine import DECK, Card, Convention
 from fifthcard_engine.cards import JOKERS, Suit, of_rank, of_suit
 from fifthcard_engine.events import Audience, Saying
-from fifthcard_engine.inputs import Fragment, Number, Origin, Place, Vocabulary, Word, cards_in
+from fifthcard_engine.utterances import Fragment, Number, Origin, Place, Vocabulary, Word, cards_in
 from fifthcard_grammars.language import codes as language_codes
 from fifthcard_grammars.language import language
 from fifthcard_grammars.lexicon import Lexicon

@@ -8,7 +8,7 @@ from benchmarks.any_card import fit as any_card_fit
 from benchmarks.any_card import scripts as any_card_scripts
 from benchmarks.shows import fit, scripts
 from fifthcard_engine import DECK
-from fifthcard_engine.inputs import Origin, Sign, Vocabulary, Word
+from fifthcard_engine.utterances import Origin, Sign, Vocabulary, Word
 from fifthcard_grammars.language import ENGLISH, SHARED, codes, language, own_tables
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.notation import words

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from fifthcard_engine import DECK
 from fifthcard_engine.cards import JOKERS
-from fifthcard_engine.inputs import Number, Origin, Vocabulary, cards_in
+from fifthcard_engine.utterances import Number, Origin, Vocabulary, cards_in
 from fifthcard_grammars.language import language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.notation import GLYPHS

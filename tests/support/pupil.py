@@ -10,9 +10,9 @@ from fifthcard_engine.coach.dealer import Dealer
 from fifthcard_engine.coach.progress import Record
 from fifthcard_engine.codes import CODES
 from fifthcard_engine.codes.kleber.sums import NUMBERS, read
-from fifthcard_engine.inputs import Drill
 from fifthcard_engine.skills import Skill
 from fifthcard_engine.stacks import STACKS
+from fifthcard_engine.utterances import Drill
 from fifthcard_grammars.language import language
 from tests.support.talk import Talk
 

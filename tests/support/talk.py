@@ -9,7 +9,8 @@ from fifthcard.show.observer import Observer
 from fifthcard.show.rules import Rules
 from fifthcard_engine import Convention
 from fifthcard_engine.cards import card_or_joker
-from fifthcard_engine.inputs import Deaf, Origin, Silence
+from fifthcard_engine.inputs import Deaf, Silence
+from fifthcard_engine.utterances import Origin
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Replies

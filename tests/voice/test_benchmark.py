@@ -8,7 +8,7 @@ from benchmarks import corpus, fit_fusion, systems, tapes
 from benchmarks.calibration import bands, claims
 from fifthcard.hearing.fusion import Roles, fused
 from fifthcard.hearing.fusion.candidates import TRAITS
-from fifthcard_engine.inputs import Origin, Vocabulary
+from fifthcard_engine.utterances import Origin, Vocabulary
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.language import Language, language
 from fifthcard_grammars.lexicon import Lexicon

@@ -5,9 +5,9 @@ import pytest
 
 from fifthcard.hearing.fusion import fused
 from fifthcard_engine import DECK
-from fifthcard_engine.inputs import Origin, Vocabulary, Word, cards_in
 from fifthcard_engine.tricks.five_card import CLEAR as SURE
 from fifthcard_engine.tricks.five_card.round import LIKELY
+from fifthcard_engine.utterances import Origin, Vocabulary, Word, cards_in
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.language import language
 

@@ -11,8 +11,9 @@ from fifthcard.session.performance import Performance
 from fifthcard.show.observer import Observer
 from fifthcard.show.rules import Act, Rules
 from fifthcard_engine import Card, Convention
-from fifthcard_engine.inputs import Button, End, Origin, Silence, Tap
+from fifthcard_engine.inputs import Button, End, Silence, Tap
 from fifthcard_engine.stacks import STACKS
+from fifthcard_engine.utterances import Origin
 from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.language import language
 from fifthcard_grammars.replies import Replies, Wordings

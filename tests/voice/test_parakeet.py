@@ -17,7 +17,7 @@ from fifthcard.hearing.recognisers.parakeet import model
 from fifthcard.hearing.recognisers.parakeet.network import Decoding, Network
 from fifthcard.hearing.recognisers.parakeet.sizes import BLANK
 from fifthcard.hearing.recognisers.parakeet.spectra import spectra
-from fifthcard_engine.inputs import Vocabulary
+from fifthcard_engine.utterances import Vocabulary
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.language import language
 from fifthcard_grammars.spellings import spelt_out

@@ -8,7 +8,7 @@ from fifthcard.hearing.ear import Ear
 from fifthcard.hearing.recognisers.vosk import model as models
 from fifthcard.hearing.recognisers.vosk.recogniser import VoskRecogniser
 from fifthcard.hearing.steps import STEP, Steps
-from fifthcard_engine.inputs import Vocabulary
+from fifthcard_engine.utterances import Vocabulary
 from fifthcard_grammars.interpreter import Interpreter
 from fifthcard_grammars.language import language
 from tests.support.sound import hush, spoken

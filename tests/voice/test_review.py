@@ -23,7 +23,8 @@ from fifthcard.show.items import Opening
 from fifthcard.show.observer import Observer
 from fifthcard.show.rules import Act
 from fifthcard_engine import Card
-from fifthcard_engine.inputs import Button, End, Origin, Silence, Tap
+from fifthcard_engine.inputs import Button, End, Silence, Tap
+from fifthcard_engine.utterances import Origin
 from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.language import language
 from tests.support.sound import hush, write

@@ -9,9 +9,9 @@ from fifthcard.files.history import History, Subjects
 from fifthcard_engine import DECK, Card, Convention
 from fifthcard_engine.coach import Coach
 from fifthcard_engine.coach.dealer import Dealer
-from fifthcard_engine.inputs import Drill
 from fifthcard_engine.skills import Skill
 from fifthcard_engine.stacks import stebbins
+from fifthcard_engine.utterances import Drill
 from fifthcard_grammars.language import codes, language
 from fifthcard_grammars.sight_coaching import verbal_code
 from fifthcard_grammars.signals import signals_from, usual_signals

@@ -8,9 +8,9 @@ from enum import StrEnum, auto
 from ..cards import Card, Part, options
 from ..codes import Code, Coin, Slip, deck_of
 from ..entry import Belief, Scene, last_number
-from ..inputs import Fragment, Number, Origin, Reading, Sign, Tokens, Utterance, Word, cards_in
 from ..skills import Task
 from ..tricks.second_sight import Clouded, SecondSight
+from ..utterances import Fragment, Number, Origin, Reading, Sign, Tokens, Utterance, Word, cards_in
 from .problems import FROM_THE_HAND, Mark, Problem, Reply
 from .sight import CodedQuestion
 

@@ -4,9 +4,9 @@ from dataclasses import asdict, dataclass
 
 from ..codes import Slip
 from ..events import Event
-from ..inputs import Drill
 from ..skills import Skill, Task
 from ..stacks import Sighting, Stack
+from ..utterances import Drill
 from .answers import Uncaught
 from .course import Course, Lesson
 from .problems import Problem, Solution

@@ -4,20 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..events import Event
-from ..inputs import (
-    Deaf,
-    Drill,
-    End,
-    Input,
-    Silence,
-    Tokens,
-    Utterance,
-    Vocabulary,
-    Word,
-    names_a_card,
-    numbers_in,
-)
+from ..inputs import Deaf, End, Input, Silence
 from ..skills import Skill
+from ..utterances import Drill, Tokens, Utterance, Vocabulary, Word, names_a_card, numbers_in
 from .answers import Replying, Signalling, Uncaught, has_a_phrase, sounds_like_a_try
 from .course import Lesson
 from .dealer import Dealer

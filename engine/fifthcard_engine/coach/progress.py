@@ -7,8 +7,8 @@ from statistics import median
 from typing import NamedTuple
 
 from ..codes import Slip
-from ..inputs import Drill
 from ..skills import Skill
+from ..utterances import Drill
 
 RECENT = 200  # Older answers no longer steer the deal.
 FORM = 20  # The latest answers that say where a learner stands.

@@ -1,8 +1,8 @@
 """One sitting's work: which problem comes next, in a drill or in the course."""
 
 from ..events import Event
-from ..inputs import Drill
 from ..skills import Skill
+from ..utterances import Drill
 from .course import Lesson
 from .dealer import Dealer
 from .events import Passed, Progress, Standing, Teaching

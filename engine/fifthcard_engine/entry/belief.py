@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from math import inf
 
 from ..cards import UNKNOWN, Card, Row, Slot, common
-from ..inputs import Tokens, Utterance, Weights, cards_in
+from ..utterances import Tokens, Utterance, Weights, cards_in
 from . import clues, edits
 from .corrections import is_plain_list, unstuttered
-from .draft import Draft, Scene, Step
+from .draft import Draft, Latest, Scene
 from .meanings import MISHEARD_TWICE
 from .talk import LastRound, Talk
 from .weighing import Drafts, after, merged
@@ -76,7 +76,7 @@ class Belief:
                 drafts = after(clue, drafts, scene, weights)
             full = sum(weight for draft, weight in drafts if len(draft.row) == scene.length)
             likelihood = reading.weight * max(full, MISCOUNTED)
-            if start.leader.step is Step.ASKED:
+            if start.leader.latest is Latest.ASKED:
                 likelihood *= max(start._fit(reading.tokens), MISHEARD_TWICE)
             forks += [(draft, weight * likelihood) for draft, weight in drafts]
             talks.append(talk)
@@ -97,18 +97,18 @@ class Belief:
 
         def closed(draft: Draft) -> Draft:
             if draft.disowned:
-                return edits.put(draft, draft.focus, UNKNOWN, Step.MENDED)
-            return draft._replace(step=Step.ADDED) if draft.open and not draft.asked else draft
+                return edits.put(draft, draft.focus, UNKNOWN, Latest.MENDED)
+            return draft._replace(latest=Latest.ADDED) if draft.open and not draft.asked else draft
 
         return self.changed(closed)
 
     def asking(self, position: int | None, length: int) -> "Belief":
         """Prepare for the reply to a question about one place or, with None, the whole row."""
         if position is None:
-            return self.only(self.leader._replace(step=Step.ASKED_ALL, disowned=False))
+            return self.only(self.leader._replace(latest=Latest.ASKED_ALL, disowned=False))
         shortest = length if self.share(lambda d: len(d.row) >= length) > 0.5 else position
         asked = (
-            (draft._replace(focus=position - 1, step=Step.ASKED, disowned=False), weight)
+            (draft._replace(focus=position - 1, latest=Latest.ASKED, disowned=False), weight)
             for draft, weight in self.drafts
             if len(draft.row) >= shortest
         )
@@ -121,7 +121,7 @@ class Belief:
     def reminded(self) -> "Belief":
         """Hearing the count, someone who has read more cards than that will start again."""
         again = (
-            (d._replace(step=Step.ASKED_ALL), w * STARTS_AGAIN) for d, w in self.drafts if d.row
+            (d._replace(latest=Latest.ASKED_ALL), w * STARTS_AGAIN) for d, w in self.drafts if d.row
         )
         return replace(self, drafts=merged((*self.drafts, *again)))
 
@@ -180,7 +180,7 @@ class Belief:
         return self.changed(lambda d: Draft.of(d.row[:length])._replace(corrects=d.corrects))
 
     def with_card(self, position: int, card: Card) -> "Belief":
-        return self.changed(lambda draft: edits.put(draft, position - 1, card, Step.MENDED))
+        return self.changed(lambda draft: edits.put(draft, position - 1, card, Latest.MENDED))
 
     def only(self, draft: Draft) -> "Belief":
         return replace(self, drafts=((draft, 1.0),))
@@ -192,7 +192,9 @@ class Belief:
         """Return the share of drafts in which the place in question holds a card of a reply."""
         named = [*filter(None, map(clues.slot_of, reply))]
         return self.share(
-            lambda d: d.step is Step.ASKED and any(common(slot, d.row[d.focus]) for slot in named)
+            lambda d: (
+                d.latest is Latest.ASKED and any(common(slot, d.row[d.focus]) for slot in named)
+            )
         )
 
     def _goes_on_with_a_list(self, utterance: Utterance) -> bool:

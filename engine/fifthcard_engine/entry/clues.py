@@ -11,7 +11,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ..cards import UNKNOWN, Card, Part, Row, Slot
-from ..inputs import Fragment, Origin, Place, Reading, Token, Tokens, Utterance, Word, cards_in
+from ..utterances import Fragment, Origin, Place, Reading, Token, Tokens, Utterance, Word, cards_in
 from .corrections import APOLOGIES, COMMANDS, LINKS, PLAIN_REPAIRS, REPAIRS, is_plain_list
 from .talk import BREATH, LastRound, Talk
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from ..cards import Card
-from ..inputs import Number, Place, Reading, Token, Tokens, Word, cards_in, hints_at_a_card
+from ..utterances import Number, Place, Reading, Token, Tokens, Word, cards_in, hints_at_a_card
 
 APOLOGIES = (Word.SORRY, Word.MEAN, Word.RATHER)  # These may also follow the right card.
 PLAIN_REPAIRS = (Word.NO, Word.SORRY, Word.MEAN, Word.OOPS, Word.WRONG)

@@ -17,7 +17,7 @@ class Scene(NamedTuple):
     answering: bool = False  # A card was asked for, so none is named in passing.
 
 
-class Step(StrEnum):
+class Latest(StrEnum):
     """What last happened to the row."""
 
     ADDED = auto()
@@ -34,22 +34,22 @@ class Step(StrEnum):
 class Draft(NamedTuple):
     row: Row = ()
     focus: int = -1  # The index of the place that was last spoken of.
-    step: Step = Step.ADDED
+    latest: Latest = Latest.ADDED
     disowned: bool = False  # A correction has been announced, and its card is still to come.
     mirrored: bool = False  # The row is being read from right to left.
     corrects: bool = False  # It is the row that was just revealed, changed.
     claimed: Card | None = None  # What someone says that the last hidden card really was.
 
     @classmethod
-    def of(cls, row: Row, step: Step = Step.ADDED) -> "Draft":
-        return cls(row, len(row) - 1, step)
+    def of(cls, row: Row, latest: Latest = Latest.ADDED) -> "Draft":
+        return cls(row, len(row) - 1, latest)
 
     @property
     def asked(self) -> bool:
-        return self.step in (Step.ASKED, Step.ASKED_ALL)
+        return self.latest in (Latest.ASKED, Latest.ASKED_ALL)
 
     @property
     def open(self) -> bool:
         """Tell whether the speaker is in the middle of something."""
-        awaited = self.asked or self.step in (Step.HALF_ADDED, Step.REMOVED)
+        awaited = self.asked or self.latest in (Latest.HALF_ADDED, Latest.REMOVED)
         return bool(self.row) and (self.disowned or awaited)

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..cards import UNKNOWN, Card, Part, Slot, common, options
-from ..inputs import Word
+from ..utterances import Word
 from . import edits
 from .clues import HALVES, PLAIN, Beside, Clue, Form, Setting
-from .draft import Draft, Scene, Step
+from .draft import Draft, Latest, Scene
 from .edits import put
 from .plain_words import alike, rule_for
 
@@ -45,12 +45,12 @@ def _of_a_card(clue: Clue, draft: Draft, scene: Scene) -> Iterator[Meaning]:
     slot, row, size = clue.slot, draft.row, _size(draft, scene)
     facts = _facts(clue, draft, scene)
     half, denied = clue.form in HALVES, clue.setting.lead is Beside.DENIAL
-    added = Step.HALF_ADDED if half and clue.form is not Form.OF_SUIT else Step.ADDED
+    added = Latest.HALF_ADDED if half and clue.form is not Form.OF_SUIT else Latest.ADDED
 
     if not half and slot in row:
         index = row.index(slot)
         here = (*facts, *_about(index, clue, draft))
-        yield Meaning(put(draft, index, slot, Step.REPEATED), ("repeat", f"repeat {size}"), here)
+        yield Meaning(put(draft, index, slot, Latest.REPEATED), ("repeat", f"repeat {size}"), here)
         if denied:
             yield Meaning(edits.removed(draft, index), ("deny",), here)
         if len(row) > 1:
@@ -58,7 +58,7 @@ def _of_a_card(clue: Clue, draft: Draft, scene: Scene) -> Iterator[Meaning]:
         return
 
     if half or denied or not scene.answering:
-        mentioned = draft if half or draft.asked else draft._replace(step=Step.MENTIONED)
+        mentioned = draft if half or draft.asked else draft._replace(latest=Latest.MENTIONED)
         yield Meaning(mentioned, ("mention half" if half else "mention", f"mention {size}"), facts)
     if not denied and (row or not scene.asleep):
         order = {"empty": "first", "nearly": "last", "full": "extra", "over": "extra"}
@@ -73,7 +73,7 @@ def _of_a_card(clue: Clue, draft: Draft, scene: Scene) -> Iterator[Meaning]:
             yield Meaning(skipping, ("skip", "add"), facts)
     strange = clue.last and slot not in (*clue.last.row, clue.last.hidden)
     if strange and isinstance(slot, Card) and not (row or denied):
-        yield Meaning(draft._replace(claimed=slot, step=Step.MENTIONED), ("miss",), facts)
+        yield Meaning(draft._replace(claimed=slot, latest=Latest.MENTIONED), ("miss",), facts)
     yield from _mendings(clue, _changeable(clue, draft), facts)
 
 
@@ -87,14 +87,14 @@ def _mendings(clue: Clue, draft: Draft, facts: tuple[str, ...]) -> Iterator[Mean
                 yield Meaning(edits.removed(draft, index), ("deny",), here)
         elif both and both != old:
             here = (*facts, *_about(index, clue, draft))
-            yield Meaning(put(draft, index, both, Step.ADDED), ("complete",), here)
+            yield Meaning(put(draft, index, both, Latest.ADDED), ("complete",), here)
         elif not both and (new := _instead_of(old, clue)) not in draft.row:
-            step = Step.HALF_ADDED if clue.form is Form.RANK_OF else Step.MENDED
+            latest = Latest.HALF_ADDED if clue.form is Form.RANK_OF else Latest.MENDED
             near = "latest" if index == draft.focus else "earlier"
             place = "last" if index == len(draft.row) - 1 else f"place {index + 1}"
             names = ("mend half" if half else "mend", "change", f"mend {near}", f"mend {place}")
             here = (*facts, *_about(index, clue, draft))
-            yield Meaning(put(draft, index, new, step), names, here)
+            yield Meaning(put(draft, index, new, latest), names, here)
 
 
 def _instead_of(old: Slot, clue: Clue) -> Slot:
@@ -108,26 +108,26 @@ def _by_rule(clue: Clue, draft: Draft, scene: Scene) -> list[Meaning]:
     slot, row, lead = clue.slot, draft.row, clue.setting.lead
     if clue.form is Form.CUT_OFF:
         goes_on = bool(row) and isinstance(row[draft.focus], Part)
-        return [Meaning(put(draft, draft.focus if goes_on else len(row), UNKNOWN, Step.ADDED))]
+        return [Meaning(put(draft, draft.focus if goes_on else len(row), UNKNOWN, Latest.ADDED))]
     if lead is Beside.DENIAL:
         return []
     aimed = clue.place.position if clue.place and clue.place.firm else None
-    if draft.step is Step.ASKED and aimed in (None, draft.focus + 1):
+    if draft.latest is Latest.ASKED and aimed in (None, draft.focus + 1):
         return [_reply(clue, draft, scene)]
-    if draft.step is Step.ASKED_ALL and lead is not Beside.REPAIR and aimed in (None, 1):
+    if draft.latest is Latest.ASKED_ALL and lead is not Beside.REPAIR and aimed in (None, 1):
         anew = meanings(clue._replace(last=None, correctable=()), Draft(), scene)
         return [each if each.draft.row else each._replace(draft=draft) for each in anew]
     in_mid_row = 0 < len(row) < scene.length and lead in PLAIN
     if clue.form is Form.RANK_OF and in_mid_row and clue.setting.trail is Beside.TALK:
         # Only the count can tell "nine of clovers" from "king of Spain".
         return [
-            Meaning(each, chance=0.5) for each in (draft, put(draft, len(row), slot, Step.ADDED))
+            Meaning(each, chance=0.5) for each in (draft, put(draft, len(row), slot, Latest.ADDED))
         ]
     bare = lead in PLAIN and clue.setting.trail in PLAIN and clue.place is None
     settled = not (draft.open or scene.asleep) and all(isinstance(each, Card) for each in row)
     is_new = clue.form is Form.CARD and slot not in row
     if bare and settled and is_new and (clue.typed or scene.answering):
-        return [Meaning(put(draft, len(row), slot, Step.ADDED))]
+        return [Meaning(put(draft, len(row), slot, Latest.ADDED))]
     return []
 
 
@@ -135,21 +135,21 @@ def _reply(clue: Clue, draft: Draft, scene: Scene) -> Meaning:
     """Merge the reply to a question with what was heard the first time."""
     slot, asked = clue.slot, draft.row[draft.focus]
     if both := common(asked, slot):
-        return Meaning(put(draft, draft.focus, both, Step.MENDED))
+        return Meaning(put(draft, draft.focus, both, Latest.MENDED))
     if slot == draft.row[0]:
         return Meaning(Draft((slot,), 0))
     if slot in draft.row:
         return Meaning(draft, chance=MISHEARD_TWICE)
     new = _instead_of(asked, clue)
     chance = MISHEARD_TWICE if options(asked) & scene.deck else 1.0
-    return Meaning(put(draft, draft.focus, new, Step.MENDED), chance=chance)
+    return Meaning(put(draft, draft.focus, new, Latest.MENDED), chance=chance)
 
 
 def _of_a_command(command: Word, clue: Clue, draft: Draft, scene: Scene) -> list[Meaning]:
     """A plain command is a rule. In the middle of talk, "backwards" may be about anything."""
     opens = command is Word.RIGHT_TO_LEFT and clue.following is not None
     obeyed = edits.obeyed(command, draft if opens else _changeable(clue, draft))
-    in_talk = clue.in_talk or (command is Word.UNDO and draft.step is Step.MENTIONED)
+    in_talk = clue.in_talk or (command is Word.UNDO and draft.latest is Latest.MENTIONED)
     if command in (Word.START_OVER, Word.NEW_ROUND) or clue.typed or not in_talk:
         return [Meaning(obeyed)]
     return [Meaning(draft), Meaning(obeyed, ("obey",), _facts(clue, draft, scene))]
@@ -160,7 +160,7 @@ def _of_an_ending(clue: Clue, draft: Draft, scene: Scene) -> list[Meaning]:
     if clue.in_talk:  # A long chat says no more about the row with each breath.
         return [Meaning(draft)]
     size, stands = _size(draft, scene), draft._replace(disowned=False)
-    names = ("stop", f"stop {size}", f"stop {draft.step}")
+    names = ("stop", f"stop {size}", f"stop {draft.latest}")
     if not clue.evidence:  # A silence after "no, sorry" does not take those words back.
         return [Meaning(draft, names, _facts(clue, stands, scene))]
     facts = _facts(clue, draft, scene)
@@ -196,12 +196,12 @@ def _state(clue: Clue, draft: Draft) -> str:
 
 def _facts(clue: Clue, draft: Draft, scene: Scene) -> tuple[str, ...]:
     size, state = _size(draft, scene), _state(clue, draft)
-    return _crossed(clue.setting, size, draft.step, state, scene.cued, scene.held)
+    return _crossed(clue.setting, size, draft.latest, state, scene.cued, scene.held)
 
 
 @lru_cache(maxsize=1 << 12)
 def _crossed(
-    setting: Setting, size: str, step: Step, state: str, cued: bool, held: bool
+    setting: Setting, size: str, latest: Latest, state: str, cued: bool, held: bool
 ) -> tuple[str, ...]:
     form, lead, trail, pause, wait, company, history = setting
     return (
@@ -212,18 +212,18 @@ def _crossed(
         f"{form}, {size}, {state}",
         f"{form}, {size}, company {company}",
         f"{form}, {size}, {lead} before",
-        f"{form}, {step}, {lead} before",
+        f"{form}, {latest}, {lead} before",
         *(
             [
                 f"{size}, {trail} after",
                 f"{size}, pause {pause}",
                 f"{size}, wait {wait}",
                 f"{size}, {history}",
-                f"{size}, {step}",
+                f"{size}, {latest}",
                 f"{state}, {history}",
                 f"{state}, {lead} before",
                 f"{state}, wait {wait}",
-                f"{step}, pause {pause}, {lead} before",
+                f"{latest}, pause {pause}, {lead} before",
                 f"{'held' if held else 'unheld'}, {state}",
             ]
             if pause
@@ -238,11 +238,11 @@ def _about(index: int, clue: Clue, draft: Draft) -> tuple[str, ...]:
     where = {draft.focus + 1: "next", draft.focus: "in focus"}.get(index, "elsewhere")
     like = "alike" if alike(old, clue.slot) else "unalike"
     return (
-        f"{where}, {draft.step}",
+        f"{where}, {draft.latest}",
         f"{where}, {setting.lead} before",
         f"{where}, {like}",
-        f"{where}, {draft.step}, pause {setting.pause}, {setting.lead} before",
-        f"{where}, {draft.step}, company {setting.company}",
+        f"{where}, {draft.latest}, pause {setting.pause}, {setting.lead} before",
+        f"{where}, {draft.latest}, company {setting.company}",
         f"{like}, {setting.lead} before",
         f"{like}, {setting.trail} after",
         f"{like}, {setting.history.split()[0]}",

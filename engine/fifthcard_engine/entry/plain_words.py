@@ -6,9 +6,9 @@ Each rule leaves some of a card's meanings for the weights to choose between.
 from collections.abc import Callable
 
 from ..cards import UNKNOWN, Part, Slot, common
-from ..inputs import Word
+from ..utterances import Word
 from .clues import HALVES, PLAIN, Beside, Clue, Form
-from .draft import Draft, Scene, Step
+from .draft import Draft, Latest, Scene
 
 Allows = Callable[[str, Draft], object]  # Given a meaning's name, and the draft that it leads to.
 MENDS = ("mend", "mend half", "complete")
@@ -17,7 +17,7 @@ STALL = 2.5  # Nobody begins the row again, without a word, after a shorter sile
 
 def rule_for(clue: Clue, draft: Draft, scene: Scene) -> Allows:
     setting = clue.setting
-    if setting.lead in PLAIN and clue.form in HALVES and draft.step is Step.HALF_ADDED:
+    if setting.lead in PLAIN and clue.form in HALVES and draft.latest is Latest.HALF_ADDED:
         return lambda name, new: name == "complete" and new.focus == draft.focus
     if clue.last and not draft.row and clue.cards_before + clue.cards_after > 2:
         return lambda name, new: not (new.corrects or new.claimed)
@@ -48,7 +48,11 @@ def _by_repair(clue: Clue, draft: Draft, scene: Scene) -> Allows | None:
     if trail is Beside.DENIAL and clue.cards_after == 1 and clue.following in row:
         # "The five of spades, not the six of spades."
         return lambda name, new: name in MENDS and clue.following not in new.row
-    if clue.form in HALVES and draft.step is Step.MENDED and common(row[draft.focus], clue.slot):
+    if (
+        clue.form in HALVES
+        and draft.latest is Latest.MENDED
+        and common(row[draft.focus], clue.slot)
+    ):
         return lambda name, new: new == draft or name == "complete"  # "Hearts, I mean, hearts."
     if clue.form is Form.RANK and trail is Beside.REPAIR and isinstance(clue.following, Part):
         return lambda name, new: new == draft  # "The six should be…" only points at a card.
@@ -57,12 +61,12 @@ def _by_repair(clue: Clue, draft: Draft, scene: Scene) -> Allows | None:
         return lambda name, new: name in MENDS and common(row[new.focus], named)
     if clue.form is Form.SUIT and lead in PLAIN and trail is Beside.REPAIR and not clue.following:
         return lambda name, new: name in MENDS  # "Spades, I mean."
-    if clue.repaired and lead in PLAIN and draft.step is Step.ADDED and not clue.place:
+    if clue.repaired and lead in PLAIN and draft.latest is Latest.ADDED and not clue.place:
         return lambda name, new: name != "mend"  # The "sorry" is for the next card.
     if scene.answering and lead is Beside.REPAIR:
         return lambda name, new: name in MENDS
     runs_on = trail is Beside.TALK or (trail is Beside.LINK and not clue.following)
-    if not clue.announced or runs_on or draft.step not in (Step.ADDED, Step.HALF_ADDED):
+    if not clue.announced or runs_on or draft.latest not in (Latest.ADDED, Latest.HALF_ADDED):
         return None
     # "No, sorry, the five of spades." After a reveal, "no, it's the…" may also be a complaint.
     complains = clue.announced[-1] is Word.IS or {*clue.announced} == {Word.NO}
@@ -83,7 +87,7 @@ def _when_bare(clue: Clue, draft: Draft, scene: Scene) -> Allows:
         return lambda name, new: True
     if is_part and len(row) < scene.length and not clue.correctable:
         return lambda name, new: name in ("add", "add half", "complete")
-    if draft.step is Step.REPEATED and draft.focus < len(row) - 1 and len(row) > 2:
+    if draft.latest is Latest.REPEATED and draft.focus < len(row) - 1 and len(row) > 2:
         return lambda name, new: name != "add"  # Whoever reads the row again skips no card.
 
     def allows(name: str, new: Draft) -> bool:
@@ -93,8 +97,10 @@ def _when_bare(clue: Clue, draft: Draft, scene: Scene) -> Allows:
             return not new.corrects or bool(row)
         if name == "complete":  # A card that was lost keeps its place until it is asked for.
             return row[new.focus] != UNKNOWN
-        rereads = draft.step is Step.REPEATED and new.focus == draft.focus + 1
+        rereads = draft.latest is Latest.REPEATED and new.focus == draft.focus + 1
         echoes = new.focus == draft.focus and alike(row[new.focus], clue.slot) and clue.pause
-        return lead is Beside.LINK or rereads or (bool(echoes) and draft.step is not Step.MENDED)
+        return (
+            lead is Beside.LINK or rereads or (bool(echoes) and draft.latest is not Latest.MENDED)
+        )
 
     return allows

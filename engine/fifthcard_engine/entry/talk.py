@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..cards import Card, Row
-from ..inputs import Token
+from ..utterances import Token
 
 SECONDS_A_WORD = 1 / 3
 LONGEST_MEMORY = 24  # Words or tokens.

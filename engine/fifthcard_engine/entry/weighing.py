@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from math import exp
 
-from ..inputs import Key, Weights
+from ..utterances import Key, Weights
 from .clues import Clue
 from .draft import Draft, Scene
 from .meanings import meanings

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..events import Event, Saying
-from ..inputs import Input, Tokens, Utterance, Vocabulary, Word
+from ..inputs import Input
 from ..phases import Phase, Trigger
+from ..utterances import Tokens, Utterance, Vocabulary, Word
 from .table import Move
 from .trick import Trick
 

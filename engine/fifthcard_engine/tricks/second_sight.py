@@ -13,22 +13,9 @@ from enum import Enum, auto
 
 from ..cards import DECK, Card
 from ..events import Audience, Clearing, Event, Held, Reset, Saying, say
-from ..inputs import (
-    Button,
-    Deaf,
-    End,
-    Give,
-    Input,
-    Origin,
-    Reading,
-    Sign,
-    Silence,
-    Tap,
-    Utterance,
-    Vocabulary,
-    Word,
-)
+from ..inputs import Button, Deaf, End, Give, Input, Silence, Tap
 from ..phases import Phase, Trigger
+from ..utterances import Origin, Reading, Sign, Utterance, Vocabulary, Word
 from .needs import Key, Need
 from .trick import Trick
 

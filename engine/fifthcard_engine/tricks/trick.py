@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from ..entry import objects
 from ..events import Event, Held
-from ..inputs import Button, Give, Input, Place, Tokens, Utterance, Vocabulary, Word
+from ..inputs import Button, Give, Input
 from ..phases import Phase, Trigger, after
+from ..utterances import Place, Tokens, Utterance, Vocabulary, Word
 from .needs import Need
 
 

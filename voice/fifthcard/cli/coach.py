@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from fifthcard_engine.events import Dialogue
-from fifthcard_engine.inputs import Drill
 from fifthcard_engine.skills import Skill
+from fifthcard_engine.utterances import Drill
 from fifthcard_grammars.signals import Signals
 
 from ..errors import BadInput, suggestion

@@ -10,8 +10,8 @@ from typer import Option
 
 from fifthcard_engine import DECK, Card, InvalidCard
 from fifthcard_engine.codes import CODES, FOR_NUMBERS, Code
-from fifthcard_engine.inputs import Vocabulary
 from fifthcard_engine.stacks import STACKS
+from fifthcard_engine.utterances import Vocabulary
 from fifthcard_grammars.language import Language, codes
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.parser import parse_cards

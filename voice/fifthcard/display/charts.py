@@ -13,9 +13,9 @@ from fifthcard_engine.coach.events import lesson_facts, tally_facts
 from fifthcard_engine.coach.progress import OF_SIGHT, RECENT, Attempt, Tally, tally, weak_spots
 from fifthcard_engine.coach.report import LessonState, Report, report
 from fifthcard_engine.codes import CODES
-from fifthcard_engine.inputs import Drill
 from fifthcard_engine.skills import Skill
 from fifthcard_engine.stacks import stebbins
+from fifthcard_engine.utterances import Drill
 from fifthcard_grammars import coaching
 from fifthcard_grammars.language import Language
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fifthcard_engine import Card
 from fifthcard_engine.codes import ROW
-from fifthcard_engine.inputs import Origin, Vocabulary
+from fifthcard_engine.utterances import Origin, Vocabulary
 from fifthcard_grammars.language import ENGLISH, Language, language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.notation import RANK_SIGNS, SUIT_LETTERS, SUIT_SIGNS, words

@@ -15,8 +15,8 @@ from fifthcard_engine.coach.progress import OF_SIGHT, Attempt, Record, StudyItem
 from fifthcard_engine.coach.sight import Syllabus
 from fifthcard_engine.codes import Slip
 from fifthcard_engine.events import Event
-from fifthcard_engine.inputs import Drill
 from fifthcard_engine.skills import Skill
+from fifthcard_engine.utterances import Drill
 from fifthcard_grammars.replies import Line
 
 from ..errors import BadInput

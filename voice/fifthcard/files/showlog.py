@@ -19,12 +19,12 @@ from fifthcard_engine.inputs import (
     Give,
     Hurry,
     Jump,
-    Origin,
     Silence,
     Tap,
     Tick,
 )
 from fifthcard_engine.programme import Visit
+from fifthcard_engine.utterances import Origin
 from fifthcard_grammars.interpreter import Heard
 
 from ..errors import BadInput, cause

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from fifthcard_engine import DECK
-from fifthcard_engine.inputs import Sign, Vocabulary, Word
+from fifthcard_engine.utterances import Sign, Vocabulary, Word
 from fifthcard_grammars.language import Language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.own_phrases import OwnPhrase, wordings

@@ -7,8 +7,8 @@ from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from fifthcard_engine import Card
-from fifthcard_engine.inputs import Number, Origin, Word
 from fifthcard_engine.stacks import SIZE, InvalidStack, Stack
+from fifthcard_engine.utterances import Number, Origin, Word
 from fifthcard_grammars.language import Language
 from fifthcard_grammars.lexicon import PhraseRole
 from fifthcard_grammars.scanner import Scanner

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 
-from fifthcard_engine.inputs import Origin, Silence, Vocabulary
+from fifthcard_engine.inputs import Silence
+from fifthcard_engine.utterances import Origin, Vocabulary
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.lexicon import Lexicon
 

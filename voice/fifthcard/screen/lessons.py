@@ -7,7 +7,7 @@ from contextlib import suppress
 from fifthcard_engine import Card, InvalidCard
 from fifthcard_engine.cards import DECK, JOKERS
 from fifthcard_engine.codes import CODES, FOR_NUMBERS, ROW, Code, ImpossibleRow, PastTheDeck
-from fifthcard_engine.inputs import Vocabulary
+from fifthcard_engine.utterances import Vocabulary
 from fifthcard_grammars.language import Language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.parser import parse_cards

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import chain, islice
 
-from fifthcard_engine.inputs import Vocabulary
+from fifthcard_engine.utterances import Vocabulary
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.own_phrases import wordings
 from fifthcard_grammars.signals import Signals

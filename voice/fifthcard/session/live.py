@@ -8,19 +8,8 @@ from itertools import filterfalse
 from typing import TYPE_CHECKING, Protocol
 
 from fifthcard_engine.codes import Code
-from fifthcard_engine.inputs import (
-    Button,
-    CodeChange,
-    Deaf,
-    End,
-    Give,
-    Jump,
-    Origin,
-    Silence,
-    Tap,
-    Vocabulary,
-    Word,
-)
+from fifthcard_engine.inputs import Button, CodeChange, Deaf, End, Give, Jump, Silence, Tap
+from fifthcard_engine.utterances import Origin, Vocabulary, Word
 from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.parser import parse
 

@@ -6,7 +6,8 @@ from functools import partial
 from typing import Protocol
 
 from fifthcard_engine.events import Dialogue, Event
-from fifthcard_engine.inputs import CodeChange, Origin, Word
+from fifthcard_engine.inputs import CodeChange
+from fifthcard_engine.utterances import Origin, Word
 from fifthcard_grammars.interpreter import Heard, Interpreter
 from fifthcard_grammars.replies import Line, Replies
 

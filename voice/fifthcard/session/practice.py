@@ -10,9 +10,9 @@ from fifthcard_engine.coach.course import Course, Lesson
 from fifthcard_engine.coach.dealer import Dealer
 from fifthcard_engine.coach.events import Pace
 from fifthcard_engine.events import Event
-from fifthcard_engine.inputs import Drill
 from fifthcard_engine.skills import Skill
 from fifthcard_engine.stacks import STACKS, Stack, Stebbins
+from fifthcard_engine.utterances import Drill
 from fifthcard_grammars.language import ENGLISH
 from fifthcard_grammars.replies import Line
 from fifthcard_grammars.sight_coaching import verbal_code

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from fifthcard_engine.events import Audience, Dialogue
-from fifthcard_engine.inputs import Word
+from fifthcard_engine.utterances import Word
 from fifthcard_grammars.interpreter import Interpreter
 from fifthcard_grammars.language import Language
 from fifthcard_grammars.replies import Line, Replies

@@ -10,9 +10,9 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from fifthcard_engine import Card, InvalidCard
-from fifthcard_engine.inputs import Vocabulary, Word
 from fifthcard_engine.tricks import TRICKS
 from fifthcard_engine.tricks.water_and_wine import InvalidCount
+from fifthcard_engine.utterances import Vocabulary, Word
 from fifthcard_grammars.language import Language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.notation import words

@@ -7,12 +7,12 @@ from msgspec import Meta
 
 from fifthcard_engine import Card
 from fifthcard_engine.codes import Code
-from fifthcard_engine.inputs import Word
 from fifthcard_engine.programme import Programme
 from fifthcard_engine.stacks import Stack
 from fifthcard_engine.staging import Turn
 from fifthcard_engine.tricks import Setup
 from fifthcard_engine.tricks.five_card.options import Preferences, ShowOptions
+from fifthcard_engine.utterances import Word
 from fifthcard_grammars.language import ENGLISH, Language, language
 from fifthcard_grammars.notation import words
 from fifthcard_grammars.own_phrases import OwnPhrase

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...cards import Card
 from ...entry.weighing import Scales, merged
-from ...inputs import Utterance, Weights
+from ...utterances import Utterance, Weights
 from ..needs import Value
 from .clues import ChoiceClue, Memory, clues
 from .meanings import Choice, Fate, meanings

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ...cards import JOKER, Card, Part, Suit
 from ...entry.clues import IN_WORDS, around, grade, kind_of
 from ...entry.talk import BREATH, LONGEST_MEMORY, Talk
-from ...inputs import Fragment, Key, Number, Reading, Token, Utterance, Word, numbers_in
 from ...stacks import SIZE
+from ...utterances import Fragment, Key, Number, Reading, Token, Utterance, Word, numbers_in
 from ..needs import Value
 
 SPOT_RANKS = range(2, 11)  # These are heard as numbers when they stand alone.

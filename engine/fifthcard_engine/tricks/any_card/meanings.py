@@ -18,7 +18,7 @@ class Fate(StrEnum):
     DEALT = auto()  # The deal has begun, and nothing changes the choice.
 
 
-class Speaker(StrEnum):
+class Who(StrEnum):
     """Nothing but the words and the pauses tells them apart."""
 
     PERFORMER = auto()
@@ -29,7 +29,7 @@ class Choice(NamedTuple):
     card: Card | None = None
     number: int | None = None
     step: Fate = Fate.PASSED
-    speaker: Speaker = Speaker.PERFORMER
+    speaker: Who = Who.PERFORMER
 
     @property
     def whole(self) -> tuple[Card, int] | None:
@@ -63,7 +63,7 @@ def meanings(clue: ChoiceClue, choice: Choice) -> list[ChoiceMeaning]:
 def _of_talk(clue: ChoiceClue, choice: Choice) -> Iterator[ChoiceMeaning]:
     state = f"after {choice.step}", _known(choice)
     facts = tuple(f"{choice.speaker} {each}" for each in (*state, *clue.setting) if clue.new_breath)
-    for speaker in Speaker if clue.new_breath else (choice.speaker,):
+    for speaker in Who if clue.new_breath else (choice.speaker,):
         yield ChoiceMeaning(choice._replace(speaker=speaker), (speaker, *state), facts)
 
 

@@ -4,24 +4,10 @@ from collections.abc import Iterator
 
 from ...cards import DECK, Card
 from ...events import Clearing, Event, Reset
-from ...inputs import (
-    Button,
-    Deaf,
-    End,
-    Give,
-    Input,
-    Number,
-    Origin,
-    Silence,
-    Tap,
-    Tokens,
-    Utterance,
-    Vocabulary,
-    Word,
-    cards_in,
-)
+from ...inputs import Button, Deaf, End, Give, Input, Silence, Tap
 from ...phases import Trigger
 from ...stacks import SIZE, Stack
+from ...utterances import Number, Origin, Tokens, Utterance, Vocabulary, Word, cards_in
 from ..five_card.clock import Clock
 from ..needs import Key, Need, Value
 from ..trick import Trick

@@ -3,7 +3,8 @@
 from ...codes import ROW
 from ...entry import RESTARTS, Belief, Draft, is_plain_list, objects
 from ...events import Event
-from ...inputs import Hurry, Origin, Utterance, Word, cards_in, hints_at_a_card, is_murmur
+from ...inputs import Hurry
+from ...utterances import Origin, Utterance, Word, cards_in, hints_at_a_card, is_murmur
 from . import deciding
 from .events import Doubt, Reveal
 from .misses import diagnosis

@@ -7,7 +7,7 @@ from ...cards import Card, Row, Slot
 from ...codes import ROW
 from ...entry import Belief, Draft, objects
 from ...events import Event, Ignored, Skip
-from ...inputs import Utterance
+from ...utterances import Utterance
 from .events import CardHeard, Dropped
 
 LIKELY = 0.6  # The share at which a card is reported as heard.

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from ...codes import Code
 from ...events import Event
-from ...inputs import CodeChange, Deaf, End, Hurry, Input, Silence, Tap, Tick, Utterance, Word
+from ...inputs import CodeChange, Deaf, End, Hurry, Input, Silence, Tap, Tick
+from ...utterances import Utterance, Word
 from . import deciding, hearing, pad, waiting
 from .options import BREATH
 from .phases import Checking, Collecting

@@ -7,8 +7,9 @@ from ...cards import Slot
 from ...codes import ROW, Code, deck_of
 from ...entry import Belief, Scene
 from ...events import Clearing, Event, Held, Reset
-from ...inputs import Button, Input, Vocabulary, Word
+from ...inputs import Button, Input
 from ...phases import Phase
+from ...utterances import Vocabulary, Word
 from ..trick import Trick
 from .clock import Clock
 from .events import Ask, Doubt, ReadBack, Reveal, repertory

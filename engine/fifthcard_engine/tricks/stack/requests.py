@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...cards import DECK, Card, Row
 from ...entry import Belief, Draft, Scene, last_number
-from ...inputs import Number, Reading, Tokens, Utterance, Word, names_a_card, numbers_in
+from ...utterances import Number, Reading, Tokens, Utterance, Word, names_a_card, numbers_in
 
 SCENE = Scene(length=2, cued=True, answering=True)  # The last card that was named, and the next.
 LINKS = (Word.AT, Word.IS, Word.LEAD_IN, Word.TALK)  # Noise may be half of the number.

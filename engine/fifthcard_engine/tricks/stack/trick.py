@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from ...cards import Card, Row
 from ...entry import Belief, objects
 from ...events import Event, Held, Skip, ignored
-from ...inputs import Give, Input, Origin, Tokens, Utterance, Vocabulary, Word, numbers_in
+from ...inputs import Give, Input
 from ...phases import Phase, Trigger
 from ...stacks import SIZE, Sighting, Stack, Stebbins
+from ...utterances import Origin, Tokens, Utterance, Vocabulary, Word, numbers_in
 from ..needs import Key, Need
 from ..trick import Trick
 from .events import BottomKnown, BottomWanted, Cut, Found, Unclear, WhyUnclear, repertory

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from itertools import accumulate
 
-from fifthcard_engine.inputs import Origin, Vocabulary, Word
+from fifthcard_engine.utterances import Origin, Vocabulary, Word
 from fifthcard_grammars.language import Language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.notation import words, written_card

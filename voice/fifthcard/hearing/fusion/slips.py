@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fifthcard_engine.cards import Card, common
-from fifthcard_engine.inputs import Fragment, Word
+from fifthcard_engine.utterances import Fragment, Word
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.outline import outline
 from fifthcard_grammars.scanner import Term

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from fifthcard_engine.events import Event
-from fifthcard_engine.inputs import Origin, Tap
+from fifthcard_engine.inputs import Tap
+from fifthcard_engine.utterances import Origin
 from fifthcard_grammars.interpreter import Heard
 
 from ...display.review.account import Evening, Recording

@@ -6,12 +6,13 @@ from itertools import groupby
 from fifthcard_engine import events
 from fifthcard_engine.cards import Card
 from fifthcard_engine.events import Audience, Event
-from fifthcard_engine.inputs import Button, CodeChange, Give, Jump, Origin, Tap
+from fifthcard_engine.inputs import Button, CodeChange, Give, Jump, Tap
 from fifthcard_engine.programme import CLICKS, TrickBegins
 from fifthcard_engine.tricks.any_card.events import Closed
 from fifthcard_engine.tricks.five_card import events as five
 from fifthcard_engine.tricks.second_sight import Clouded
 from fifthcard_engine.tricks.stack.events import Cut
+from fifthcard_engine.utterances import Origin
 from fifthcard_grammars.interpreter import Heard
 from fifthcard_grammars.own_phrases import OwnPhrase, wordings
 from fifthcard_grammars.replies import Line
