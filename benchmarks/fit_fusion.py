@@ -33,7 +33,7 @@ from fifthcard.hearing.fusion.slips import (
 )
 from fifthcard.hearing.recognisers import NAMES
 from fifthcard_engine.utterances import Origin, Vocabulary
-from fifthcard_grammars.interpreter import BROKEN, Interpreter, broken_cards
+from fifthcard_grammars.interpreter import ODD, Interpreter, odd_cards
 from fifthcard_grammars.language import language
 from fifthcard_grammars.lexicon import Lexicon
 from fifthcard_grammars.parser import parse
@@ -86,7 +86,7 @@ def examples(
         yield Example(
             [_witness(options, heard) for heard in roles if heard],
             np.array([[each.count(trait) for trait in TRAITS] for each in marks]),
-            np.array([broken_cards(each) * math.log(BROKEN) for each in tokens]),
+            np.array([odd_cards(each, lexicon) * math.log(ODD) for each in tokens]),
             np.array([sum(math.log(WORTH.get(s, WORTHLESS)) for s in each) for each in errors]),
         )
 

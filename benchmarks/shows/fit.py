@@ -32,12 +32,13 @@ FEWEST_ROUNDS = 5  # Evidence that fewer rounds have is not kept.
 EVIDENCE_DECAY, FACT_DECAY = 50.0, 6.0
 STEPS = (25, 90)  # For the first fit, which only guides the second, and for that.
 SMALLEST = 0.02
+IN_A_DRILL = f"{IN_WORDS} in a drill"
 STAMP = "fitted-to.sha256"
 
 
 def all_examples(shows: Iterable[Script], spoken: Language) -> list[Example]:
     return [
-        example
+        _as_a_drill(example) if script.is_drill else example
         for script in shows
         for way in _ways(script)
         for example in examples(script, spoken, way, _rng(script, way))
@@ -61,7 +62,7 @@ def fitted(
     for steps in STEPS:
         lattice = Lattice(data, common | general.keys(), weights)
         weights = _improved(weights, lattice, steps, evidence_decay, only_words=bool(general))
-    return weights
+    return {feature: row for feature, row in weights.items() if feature != IN_A_DRILL}
 
 
 def stamp(spoken: Language) -> str:
@@ -73,6 +74,14 @@ def stamp(spoken: Language) -> str:
             weighed = [(each.names, each.facts) for each in meanings(clue, draft, scene)]
             digest.update(repr((sorted(clue.evidence), weighed)).encode())
     return digest.hexdigest()
+
+
+def _as_a_drill(example: Example) -> Example:
+    """Drills are full of slips. This evidence takes the blame for that, and no show has it."""
+    marked = (
+        c._replace(evidence=(*c.evidence, IN_A_DRILL)) if c.evidence else c for c in example.clues
+    )
+    return example._replace(clues=list(marked))
 
 
 def _ways(script: Script) -> list[Way]:

@@ -17,6 +17,7 @@ from fifthcard_grammars.notation import NOISE
 ROW_KEYS = "abcd"
 READ_KEYS = (*ROW_KEYS, *(f"x{key}" for key in ROW_KEYS), "e")
 DRILLS = "drills"  # Single points of the manual. They are fitted to, and never measured on.
+STUDIED = "studied"  # Their failures have been read, so none is held out.
 UNSEEN = "strangers"  # Nothing by this file's writer is fitted to.
 HELD_OUT_EVERY = 5
 UNALIKE = 0.08  # The share of misreadings that have neither the right rank nor the right suit.
@@ -38,7 +39,9 @@ class Script(NamedTuple):
 
     @property
     def held_out(self) -> bool:
-        return self.file == UNSEEN or (not self.is_drill and self.number % HELD_OUT_EVERY == 0)
+        if self.file.startswith((DRILLS, STUDIED)):
+            return False
+        return self.file == UNSEEN or self.number % HELD_OUT_EVERY == 0
 
 
 class Line(NamedTuple):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
 
-from fifthcard_engine.cards import Card, Part
+from fifthcard_engine.cards import JOKER, Card, Part
 from fifthcard_engine.entry import RESTARTS, is_plain_list
 from fifthcard_engine.utterances import (
     Fragment,
@@ -28,8 +28,8 @@ from .own_phrases import OwnPhrase, Phrase, nearly_said
 from .parser import parse, reading
 from .signals import Signals
 
-# People seldom say half a card, though the recogniser's word pairs make it cheap to hear one.
-BROKEN = 0.02
+# People seldom say half a card, or a joker that is not in play, though either is easy to hear.
+ODD = 0.02
 CLEAR = 0.95  # The share at which an utterance's cards are not worth a second hearing.
 # After one of these, or a command, the speaker may well be waiting for a reply.
 CLOSING = {Word.UNDO, Word.REVERSE}
@@ -98,7 +98,7 @@ class Interpreter:
         for text, weight in heard.alternatives:
             read = self._read(self._rejoined(text, heard.t, phrases), lexicon, heard.origin)
             likeliest.setdefault(read.tokens, read)
-            sums[read.tokens] += weight * BROKEN ** broken_cards(read.tokens)
+            sums[read.tokens] += weight * ODD ** odd_cards(read.tokens, lexicon)
         self._before = Heard.typed(self._rejoined(heard.text, heard.t, phrases), heard.t)
         total = sum(sums.values())
         readings = [
@@ -168,7 +168,12 @@ class Interpreter:
         return text
 
 
-def broken_cards(tokens: Tokens) -> int:
+def odd_cards(tokens: Tokens, lexicon: Lexicon) -> int:
+    jokers = sum(isinstance(token, Card | Part) and token.rank == JOKER for token in tokens)
+    return _broken_cards(tokens) + (0 if lexicon.has_jokers else jokers)
+
+
+def _broken_cards(tokens: Tokens) -> int:
     """Count the halves of cards, but not "king of Spain", nor one that is broken off to cancel."""
     excuses = (Word.TALK, Word.UNDO, *RESTARTS)
     return sum(

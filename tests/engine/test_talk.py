@@ -280,3 +280,10 @@ def test_a_chatty_log_of_the_first_release_gives_its_cards_when_it_gave_them(tmp
     talk = Talk()
     talk.session.run(read_file(str(log), talk.session, ear_for=None))
     assert [(e["t"], e["card"]) for e in talk.named("reveal")] == [(5, "JS"), (70, "3S")]
+
+
+def test_a_doubtful_joker_in_a_deck_that_has_none_is_only_talk():
+    talk = Talk()
+    talk.say({f"no joker {ROW}": 0.7, f"no jokes {ROW}": 0.3})
+    talk.wait(12)
+    assert (talk.reveals, talk.named("ask")) == (["JS"], [])

@@ -63,11 +63,10 @@ def _by_repair(clue: Clue, draft: Draft, scene: Scene) -> Allows | None:
         return lambda name, new: name in MENDS  # "Spades, I mean."
     if clue.repaired and lead in PLAIN and draft.latest is Latest.ADDED and not clue.place:
         return lambda name, new: name != "mend"  # The "sorry" is for the next card.
-    if scene.answering and lead is Beside.REPAIR:
-        return lambda name, new: name in MENDS
     runs_on = trail is Beside.TALK or (trail is Beside.LINK and not clue.following)
     if not clue.announced or runs_on or draft.latest not in (Latest.ADDED, Latest.HALF_ADDED):
-        return None
+        must_mend = scene.answering and lead is Beside.REPAIR
+        return (lambda name, new: name in MENDS) if must_mend else None
     # "No, sorry, the five of spades." After a reveal, "no, it's the…" may also be a complaint.
     complains = clue.announced[-1] is Word.IS or {*clue.announced} == {Word.NO}
     latest = draft.focus if draft.row else len(row) - 1

@@ -16,7 +16,7 @@ from .events import Doubt
 SURE, LEADS = 0.965, 0.35
 SURE_TO_CORRECT = 0.995  # A complaint sounds much like a correction.
 CLEAR = 0.85  # Under this share, a card was not heard well enough.
-WORTH_A_WAIT, MAY_GO_ON = 0.003, 0.08  # Shares of unfinished rows.
+WORTH_A_WAIT, MAY_GO_ON = 0.003, 0.1  # Shares of unfinished rows.
 MISARRANGED = 0.1  # People mostly arrange a row well, so an impossible one counts for less.
 MOST_PARTS = 2  # With more partly known cards than this the answer is not worth working out.
 
