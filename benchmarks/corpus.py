@@ -5,24 +5,19 @@ import csv
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 from tqdm import tqdm
 
 from fifthcard.audio.samples import RATE, Samples
-from fifthcard_grammars.language import language
-from fifthcard_grammars.notation import NOISE
 
 from . import scripts
 from .equipment import sound, voices
 from .equipment.hall import ROOMS, Hall
-from .shows.scripts import dealt
-from .shows.scripts import scripts as whole_shows
 
 MANIFEST = "manifest.csv"
-VOICES = (*voices.KOKORO[2:10], "john", "ljspeech", "rms", "awb", "slt", "en-us")
+VOICES = (*voices.KOKORO, "john", "ljspeech", "rms", "awb", "slt", "en-us")
 BEFORE, AFTER = 1.0, 1.5  # Seconds of the room alone.
 LONGEST_TALK = 12 * RATE
 
@@ -87,26 +82,12 @@ def make(folder: Path, speakers: Sequence[str], rooms: Sequence[str]) -> None:
 def _lines(voice: str) -> Iterator[tuple[str, list[str], str]]:
     chance = random.Random(voice)
     for kind in ("plain", "fast", "paused", chance.choice(("patter", "fix"))):
-        hand = scripts.deal(chance, kind)
-        yield kind, hand.breaths, str(hand.hidden)
+        dealt = scripts.deal(chance, kind)
+        yield kind, dealt.breaths, str(dealt.hidden)
     yield "talk", [chance.choice(scripts.TALK), *chance.sample(scripts.ORDERS, 2)], ""
     if voice not in voices.KOKORO:  # A show is mostly talk, and these voices cost little to make.
-        yield "talk", [" ".join(chance.sample(scripts.TALK, 2))], ""
-        for _ in range(4):
-            yield "talk", chance.sample(_patter(), 3), ""
-
-
-@cache
-def _patter() -> list[str]:
-    """Return what performers say in the fitted shows when they name no card."""
-    shows = (show for show in whole_shows(language()) if not (show.held_out or show.is_drill))
-    rounds = (this for show in shows for this in dealt(show, language(), random.Random(0)))
-    lines = (line for this in rounds for line in (*this.before, *this.after))
-    return [
-        each.text
-        for each in lines
-        if each.speaker == "P" and not each.keys and NOISE not in each.text
-    ]
+        for _ in range(3):
+            yield "talk", [" ".join(chance.sample(scripts.TALK, 2))], ""
 
 
 def _spoken(breaths: list[str], voice: str) -> Samples:

@@ -63,8 +63,9 @@ def verdict(belief: Belief, code: Code) -> Answer | Question | None:
     # Doubt about what was meant is settled by a read-back. A faint card must be said again.
     faint = sum(c.weight for c in rivals if not {*c.draft.row} <= {*belief.talk.named, UNKNOWN})
     leads = totals[best] >= LEADS * (full + too_many) and faint <= (1 - CLEAR) * full
+    toss_up = any(2 * share > totals[best] for each, share in totals.items() if each != best)
     taken_back = sum(case.weight for case in rivals if UNKNOWN in case.draft.row) >= LEADS * full
-    if isinstance(best, Secret) and leads and not taken_back:
+    if isinstance(best, Secret) and leads and not (toss_up or taken_back):
         needed = SURE_TO_CORRECT if belief.leader.corrects else SURE
         return Answer(row, best, totals[best] >= needed * (full + too_many + short))
     return _question(row, rivals, code)
