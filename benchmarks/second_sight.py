@@ -25,7 +25,7 @@ from .equipment.hall import ROOMS, Hall
 from .equipment.models import FOLDERS
 from .workers import in_parallel
 
-VOICES = voices.KOKORO[:6]
+VOICES = (*voices.KOKORO[:2], *voices.PIPER, "rms")
 BEFORE, AFTER = 1.0, 1.5  # Seconds of the room alone.
 OUTCOMES = ("right", "wrong", "asked", "silent")
 
