@@ -116,8 +116,9 @@ def holds(new, old):
     return new == old
 
 
-def test_a_file_of_the_second_format_migrates_whole(cli, file):
-    shutil.copy(old := FIRST_RELEASE.with_stem("history-2"), file)
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_file_of_a_later_format_opens_whole(cli, file, version):
+    shutil.copy(old := FIRST_RELEASE.with_stem(f"history-{version}"), file)
     tables = ("SELECT * FROM reviews", "SELECT * FROM passes")
     before = [rows(file, query) for query in tables]
     (stats,) = cli("stats", "--json").events
