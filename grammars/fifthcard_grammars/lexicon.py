@@ -81,8 +81,7 @@ class Lexicon:
 
     def _match(self, said: Sequence[str], at: int, typed: bool) -> tuple[Sense, int] | None:
         meanings = self._typed if typed else self._spoken
-        loose = own_phrases.with_a_stray_word(said, at, self.own)
-        loose = loose or own_phrases.with_a_name_respelt(said, at, self.own)
+        loose = own_phrases.loosely_said(said, at, self.own)
         firm = (*self.own, *self.signs)
         longest = min(self._longest.get(said[at], 0), len(said) - at)
         for length in range(longest, 0, -1):

@@ -30,8 +30,12 @@ def starts(said: Sequence[str], at: int, own: Iterable[Phrase]) -> bool:
     return any(tuple(said[at : at + len(phrase)]) == phrase for phrase in own)
 
 
-def with_a_stray_word(said: Sequence[str], at: int, own: Own) -> tuple[Word, int] | None:
-    """Return the meaning and the length of a long wording that starts here, with one word more."""
+def loosely_said(said: Sequence[str], at: int, own: Own) -> tuple[Word, int] | None:
+    """Return the meaning and the length of a wording that starts here, with a slip forgiven."""
+    return _with_a_stray_word(said, at, own) or _with_a_name_respelt(said, at, own)
+
+
+def _with_a_stray_word(said: Sequence[str], at: int, own: Own) -> tuple[Word, int] | None:
     for phrase, word in own.items():
         if len(phrase) >= LONG and said[at] == phrase[0]:
             found = tuple(said[at : at + len(phrase) + 1])
@@ -40,8 +44,7 @@ def with_a_stray_word(said: Sequence[str], at: int, own: Own) -> tuple[Word, int
     return None
 
 
-def with_a_name_respelt(said: Sequence[str], at: int, own: Own) -> tuple[Word, int] | None:
-    """The same, for a wording of several words that has one of them spelt another way."""
+def _with_a_name_respelt(said: Sequence[str], at: int, own: Own) -> tuple[Word, int] | None:
     for phrase, word in own.items():
         found = said[at : at + len(phrase)]
         if len(found) == len(phrase) > 2:

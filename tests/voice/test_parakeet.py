@@ -70,32 +70,31 @@ def test_alone_it_runs_a_show_and_a_trick_with_numbers(cli, env, parakeet_path, 
     assert cli("perform", "stebbins", "--from", path, *alone).reveals == ["AS"]
 
 
+def utterances(speech, *recognisers):
+    ear = Ear(models(*recognisers), Interpreter(language()), lambda: Vocabulary.SHOW)
+    return [each.text for each in ear.hear(Block(speech)) if isinstance(each, Heard)]
+
+
 def test_as_vosks_partner_it_gives_talk_its_true_words():
-    interpreter = Interpreter(language())
-    ear = Ear(models("vosk", "parakeet"), interpreter, lambda: Vocabulary.SHOW)
     breaths = ["the king of spain borrowed my umbrella", "a lovely queen of hearts"]
     speech = np.concatenate(
         [part for each in breaths for part in (hush(0.8), spoken(each), hush(1))]
     )
-    assert [each.text for each in ear.hear(Block(speech)) if isinstance(each, Heard)] == breaths
+    assert utterances(speech, "vosk", "parakeet") == breaths
 
 
 def test_words_that_vosk_lacks_are_no_pause():
-    ear = Ear(models("vosk", "parakeet"), Interpreter(language()), lambda: Vocabulary.SHOW)
     line = "my grandmother's extraordinary photographic memory produced the two of diamonds"
     speech = np.concatenate([hush(0.8), spoken(line), hush(1)])
-    assert [each.text for each in ear.hear(Block(speech)) if isinstance(each, Heard)] == [line]
+    assert utterances(speech, "vosk", "parakeet") == [line]
 
 
 def test_talk_between_cards_in_a_club_is_not_skipped():
-    ear = Ear(models("parakeet"), Interpreter(language()), lambda: Vocabulary.SHOW)
     talk = ["lock it in", "and you make sure i don't goof", "let's begin", "who is next"]
     breaths = [line for each in talk for line in ("four of clubs", each)]
     hall = Hall("club", Random(0))
     wet = np.concatenate([hush(1), *(hall.voice(spoken(each, "awb")) for each in breaths), hush(1)])
-    heard = [
-        each.text for each in ear.hear(Block(wet + hall.crowd(len(wet)))) if isinstance(each, Heard)
-    ]
+    heard = utterances(wet + hall.crowd(len(wet)), "parakeet")
     assert len(heard) == len(breaths)
     assert all(
         {*said.split()} & {*words.split()} for said, words in zip(breaths, heard, strict=True)

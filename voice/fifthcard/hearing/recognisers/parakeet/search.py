@@ -60,11 +60,11 @@ class Search:
 
         But after other speech it often skips talk altogether, so that is only a second try.
         """
-        first, known = self.transcript(self._network.frames(stretch.sound)), stretch.before
-        if first.ends_in_phrase or len(stretch.sound) > BRIEF or len(known) < FRAME:
+        first, before = self.transcript(self._network.frames(stretch.sound)), stretch.before
+        if first.ends_in_phrase or len(stretch.sound) > BRIEF or len(before) < FRAME:
             return first
-        sound = np.concatenate([known[len(known) % FRAME :], stretch.sound])
-        second = self.transcript(self._network.frames(sound)[len(known) // FRAME :])
+        sound = np.concatenate([before[len(before) % FRAME :], stretch.sound])
+        second = self.transcript(self._network.frames(sound)[len(before) // FRAME :])
         if not second.ends_in_phrase:
             return first
         return second._replace(alternatives=heard_twice(first.alternatives, second.alternatives))
